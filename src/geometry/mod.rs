@@ -1,0 +1,5 @@
+//! Shapes and the queries on them. Nothing here knows of bodies or soil.
+
+mod shape;
+
+pub use shape::Shape;

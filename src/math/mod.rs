@@ -1,0 +1,8 @@
+//! Numbers, vectors and tensors.
+
+/// A vector in three dimensions.
+pub type Vec3 = nalgebra::Vector3<f64>;
+/// A twist or a wrench: the linear part, then the angular part.
+pub type Vec6 = nalgebra::Vector6<f64>;
+/// A position and an orientation; it maps local coordinates to the parent's.
+pub type Pose = nalgebra::Isometry3<f64>;

@@ -1,0 +1,5 @@
+//! The soil law at one material point.
+
+mod parameters;
+
+pub use parameters::SoilParameters;
