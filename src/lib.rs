@@ -33,4 +33,8 @@
 
 pub mod geometry;
 pub mod math;
+pub mod mechanism;
+mod problem;
 pub mod soil;
+mod solver;
+pub mod world;

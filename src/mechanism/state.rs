@@ -1,0 +1,69 @@
+//! Where a mechanism is and how it moves.
+
+use serde::{Deserialize, Serialize};
+
+use super::{JointId, Mechanism};
+use crate::math::{Pose, Vec6};
+use crate::problem::BodyId;
+
+/// How far a stored quaternion's norm may be from 1.
+const NORM_TOLERANCE: f64 = 1e-6;
+
+/// Everything about a mechanism that changes with time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MechanismState {
+    pub(super) poses: Vec<Pose>,
+    pub(super) twists: Vec<Vec6>,
+    pub(super) joints: Vec<JointState>,
+}
+
+/// A joint's free axis at the end of the last step. Units are m and N, or rad and N m.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct JointState {
+    /// Distance from the start. A hinge counts whole turns.
+    pub position: f64,
+    /// Rate of the position.
+    pub speed: f64,
+    /// The drive's effort on the child, summed over the last step's time.
+    pub drive_impulse: f64,
+}
+
+impl MechanismState {
+    /// A body's centre of mass and axes.
+    pub fn pose(&self, body: BodyId) -> &Pose {
+        &self.poses[body.0]
+    }
+
+    /// A body's twist.
+    pub fn twist(&self, body: BodyId) -> &Vec6 {
+        &self.twists[body.0]
+    }
+
+    /// A joint's free axis.
+    pub fn joint(&self, joint: JointId) -> &JointState {
+        &self.joints[joint.0]
+    }
+
+    /// Every body's twist.
+    pub(crate) fn twists(&self) -> &[Vec6] {
+        &self.twists
+    }
+
+    /// Whether no number is infinite or NaN.
+    pub(crate) fn is_finite(&self) -> bool {
+        let poses =
+            self.poses.iter().flat_map(|pose| pose.translation.vector.iter().chain(&pose.rotation.coords));
+        let joints =
+            self.joints.iter().flat_map(|joint| [&joint.position, &joint.speed, &joint.drive_impulse]);
+        poses.chain(self.twists.iter().flatten()).chain(joints).all(|number| number.is_finite())
+    }
+
+    /// Whether `mechanism` could be in this state.
+    pub(crate) fn fits(&self, mechanism: &Mechanism) -> bool {
+        self.poses.len() == mechanism.bodies.len()
+            && self.twists.len() == mechanism.bodies.len()
+            && self.joints.len() == mechanism.joints.len()
+            && self.is_finite()
+            && self.poses.iter().all(|pose| (pose.rotation.coords.norm() - 1.0).abs() < NORM_TOLERANCE)
+    }
+}

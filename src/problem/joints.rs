@@ -1,0 +1,77 @@
+//! A mechanism over one step, as masses and scalar constraint rows.
+
+use nalgebra::Matrix3;
+
+use super::{join, split};
+use crate::math::Vec6;
+
+/// A body's place in the mechanism's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BodyId(pub usize);
+
+/// One body's block of M^-1, in world axes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct InverseMass {
+    /// 1/kg.
+    pub linear: f64,
+    /// 1/(kg m^2).
+    pub angular: Matrix3<f64>,
+}
+
+impl InverseMass {
+    /// The change of twist that an impulse wrench gives the body when it is free.
+    pub fn times(&self, impulse: &Vec6) -> Vec6 {
+        let (linear, angular) = split(impulse);
+        join(&(self.linear * linear), &(self.angular * angular))
+    }
+}
+
+/// What a row demands. Units are m and N for a linear row, rad and N m for an angular one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum RowLaw {
+    /// Hold `violation` at zero. It gives way by `compliance` per unit of effort.
+    Position { violation: f64, compliance: f64 },
+    /// Hold the row's speed at `target`. It slips by `fluidity` per unit of effort.
+    Speed { target: f64, fluidity: f64 },
+    /// Push along the row with a given effort.
+    Effort(f64),
+}
+
+/// The part of one row of G that multiplies one body's twist.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct JacobianBlock {
+    pub row: usize,
+    pub body: BodyId,
+    pub jacobian: Vec6,
+}
+
+/// All that the joint solver needs for one step.
+///
+/// Between steps only the numbers change: the rows, their kinds and their bodies stay.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct JointProblem {
+    /// By body.
+    pub masses: Vec<InverseMass>,
+    pub rows: Vec<RowLaw>,
+    /// The nonzero blocks of G, by rising row.
+    pub blocks: Vec<JacobianBlock>,
+    /// tau, the time over which a violation decays, s.
+    pub damping_time: f64,
+}
+
+impl JointProblem {
+    /// Empties the problem and keeps its memory.
+    pub fn clear(&mut self) {
+        self.masses.clear();
+        self.rows.clear();
+        self.blocks.clear();
+    }
+
+    /// Adds a row over the given bodies and returns its index.
+    pub fn push_row(&mut self, law: RowLaw, blocks: impl IntoIterator<Item = (BodyId, Vec6)>) -> usize {
+        let row = self.rows.len();
+        self.rows.push(law);
+        self.blocks.extend(blocks.into_iter().map(|(body, jacobian)| JacobianBlock { row, body, jacobian }));
+        row
+    }
+}

@@ -1,0 +1,129 @@
+//! The sparse LDLt factors of A = G M^-1 G^T + Sigma.
+//!
+//! Two rows are coupled when they share a body. That pattern never changes, so it is ordered and
+//! analysed once. A row of given effort has no unknown, and stands in A as a row of the identity.
+
+use faer::dyn_stack::{MemBuffer, MemStack};
+use faer::sparse::linalg::SupernodalThreshold;
+use faer::sparse::linalg::cholesky::{
+    CholeskySymbolicParams, LdltRef, SymbolicCholesky, SymmetricOrdering, factorize_symbolic_cholesky,
+};
+use faer::sparse::{SparseColMatRef, SymbolicSparseColMat};
+use faer::{Conj, MatMut, Par, Side};
+
+use crate::math::Vec6;
+use crate::problem::{JointProblem, RowLaw};
+
+/// The least Sigma as a fraction of A's diagonal. Below it, rounding could make the pivot of a
+/// redundant row zero or negative.
+const LEAST_REGULARISATION: f64 = 1e-13;
+
+/// The joint system could not be factored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SingularJoints;
+
+/// Two Jacobian blocks on one body, and the entry of A to which their product adds.
+struct Coupling {
+    blocks: [usize; 2],
+    entry: usize,
+}
+
+pub(super) struct Factor {
+    /// The upper triangle of A. The last entry of each column is on the diagonal.
+    pattern: SymbolicSparseColMat<usize>,
+    entries: Vec<f64>,
+    couplings: Vec<Coupling>,
+    symbolic: SymbolicCholesky<usize>,
+    factors: Vec<f64>,
+    workspace: MemBuffer,
+}
+
+impl Factor {
+    /// Analyses the pattern of `problem`.
+    pub fn new(problem: &JointProblem) -> Result<Self, SingularJoints> {
+        let size = problem.rows.len();
+        let pairs = coupled_blocks(problem);
+        let column_and_row =
+            |[first, second]: [usize; 2]| (problem.blocks[second].row, problem.blocks[first].row);
+        let mut places: Vec<_> =
+            pairs.iter().copied().map(column_and_row).chain((0..size).map(|row| (row, row))).collect();
+        places.sort_unstable();
+        places.dedup();
+
+        let entries_before = |place| places.partition_point(|&other| other < place);
+        let couplings = pairs
+            .iter()
+            .map(|&blocks| Coupling { blocks, entry: entries_before(column_and_row(blocks)) })
+            .collect();
+        let column_starts = (0..=size).map(|column| entries_before((column, 0))).collect();
+        let rows = places.iter().map(|&(_, row)| row).collect();
+        let pattern = SymbolicSparseColMat::new_checked(size, size, column_starts, None, rows);
+
+        // The simplicial kernels are scalar, so the bits do not depend on the CPU's vector width.
+        let parameters = CholeskySymbolicParams {
+            supernodal_flop_ratio_threshold: SupernodalThreshold::FORCE_SIMPLICIAL,
+            ..Default::default()
+        };
+        let symbolic =
+            factorize_symbolic_cholesky(pattern.as_ref(), Side::Upper, SymmetricOrdering::Amd, parameters)
+                .map_err(|_| SingularJoints)?;
+        let workspace = MemBuffer::new(
+            (symbolic.factorize_numeric_ldlt_scratch::<f64>(Par::Seq, Default::default()))
+                .or(symbolic.solve_in_place_scratch::<f64>(1, Par::Seq)),
+        );
+        let (entries, factors) = (vec![0.0; places.len()], vec![0.0; symbolic.len_val()]);
+        Ok(Self { pattern, entries, couplings, symbolic, factors, workspace })
+    }
+
+    /// Assembles and factors A, given M^-1 G^T by block and Sigma by row.
+    pub fn update(
+        &mut self,
+        problem: &JointProblem,
+        block_responses: &[Vec6],
+        regularisation: impl Iterator<Item = f64>,
+    ) -> Result<(), SingularJoints> {
+        self.entries.fill(0.0);
+        for &Coupling { blocks: [first, second], entry } in &self.couplings {
+            self.entries[entry] += problem.blocks[first].jacobian.dot(&block_responses[second]);
+        }
+        for (column_end, sigma) in self.pattern.col_ptr()[1..].iter().zip(regularisation) {
+            let diagonal = &mut self.entries[column_end - 1];
+            *diagonal += sigma.max(LEAST_REGULARISATION * *diagonal);
+        }
+        let factored = self.symbolic.factorize_numeric_ldlt(
+            &mut self.factors,
+            SparseColMatRef::new(self.pattern.as_ref(), &self.entries),
+            Side::Upper,
+            Default::default(),
+            Par::Seq,
+            MemStack::new(&mut self.workspace),
+            Default::default(),
+        );
+        factored.map(|_| ()).map_err(|_| SingularJoints)
+    }
+
+    /// Replaces b with A^-1 b.
+    pub fn solve(&mut self, values: &mut [f64]) {
+        let size = values.len();
+        LdltRef::new(&self.symbolic, &self.factors).solve_in_place_with_conj(
+            Conj::No,
+            MatMut::from_column_major_slice_mut(values, size, 1),
+            Par::Seq,
+            MemStack::new(&mut self.workspace),
+        );
+    }
+}
+
+/// Every pair of blocks on the same body, the earlier row first, and each block with itself.
+fn coupled_blocks(problem: &JointProblem) -> Vec<[usize; 2]> {
+    let mut blocks_by_body = vec![Vec::new(); problem.masses.len()];
+    let mut pairs = Vec::new();
+    for (index, block) in problem.blocks.iter().enumerate() {
+        if !matches!(problem.rows[block.row], RowLaw::Effort(_)) {
+            let on_body = &mut blocks_by_body[block.body.0];
+            on_body.push(index);
+            pairs.extend(on_body.iter().map(|&earlier| [earlier, index]));
+        }
+    }
+    pairs
+}

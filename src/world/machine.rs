@@ -1,0 +1,64 @@
+//! The machine's share of a step: the mechanism and the joint solver, working together.
+
+use crate::math::Vec3;
+use crate::mechanism::{BodyId, Mechanism, MechanismState};
+use crate::problem::JointProblem;
+use crate::solver::{Articulation, SingularJoints};
+
+/// SPOOK's damping time, in steps of the longest length allowed.
+const DAMPING_STEPS: f64 = 2.0;
+
+/// Scratch for moving one mechanism.
+pub(super) struct Machine {
+    /// What contacts push on, between `begin_substep` and `end_substep`.
+    pub articulation: Articulation,
+    /// By joint.
+    drive_rows: Vec<Option<usize>>,
+    substep: f64,
+}
+
+impl Machine {
+    /// Prepares for steps of up to `step`, with contacts on the `touchable` bodies.
+    pub fn new(
+        mechanism: &Mechanism,
+        step: f64,
+        touchable: impl IntoIterator<Item = BodyId>,
+    ) -> Result<Self, SingularJoints> {
+        let mut problem = JointProblem { damping_time: DAMPING_STEPS * step, ..Default::default() };
+        let mut drive_rows = Vec::new();
+        let targets = vec![0.0; mechanism.joint_count()];
+        mechanism.write_problem(&mechanism.start_state(), &targets, &mut problem, &mut drive_rows);
+        Ok(Self { articulation: Articulation::new(problem, touchable)?, drive_rows, substep: 0.0 })
+    }
+
+    /// Linearises and factors the joints.
+    pub fn begin_step(
+        &mut self,
+        mechanism: &Mechanism,
+        state: &MechanismState,
+        drive_targets: &[f64],
+        substep: f64,
+    ) -> Result<(), SingularJoints> {
+        self.substep = substep;
+        mechanism.write_problem(state, drive_targets, self.articulation.problem_mut(), &mut self.drive_rows);
+        self.articulation.begin_step(state.twists(), substep)
+    }
+
+    /// Finds the twists that gravity, joints and drives give without contact.
+    pub fn begin_substep(&mut self, mechanism: &Mechanism, state: &MechanismState, gravity: &Vec3) {
+        self.articulation.begin_substep(mechanism.coast(state, gravity, self.substep));
+    }
+
+    /// Moves the bodies.
+    pub fn end_substep(&mut self, mechanism: &Mechanism, state: &mut MechanismState) {
+        self.articulation.end_substep();
+        mechanism.advance(state, self.articulation.twists(), self.substep);
+    }
+
+    /// Records the joints' positions, speeds and drive impulses after a step of `duration`.
+    pub fn end_step(&self, mechanism: &Mechanism, state: &mut MechanismState, duration: f64) {
+        mechanism.measure_joints(state, duration, |joint| {
+            self.drive_rows[joint.0].map_or(0.0, |row| self.articulation.row_impulse(row))
+        });
+    }
+}
