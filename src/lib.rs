@@ -31,6 +31,7 @@
 //! | `fmu` | A safe instance with the standard's call-state machine |
 //! | `abi` | The `fmi2*` exports |
 
+pub mod contact;
 pub mod geometry;
 pub mod math;
 pub mod mechanism;

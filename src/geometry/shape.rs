@@ -40,4 +40,58 @@ impl Shape {
     pub fn half_extents(&self, world_from_shape: &Pose) -> Vec3 {
         Vec3::from_fn(|axis, _| self.reach(&world_from_shape.inverse_transform_vector(&Vec3::ith(axis, 1.0))))
     }
+
+    /// The shape's full extents along its own axes, smallest first.
+    pub fn sorted_extents(&self) -> [f64; 3] {
+        let mut extents = [0, 1, 2].map(|axis| 2.0 * self.reach(&Vec3::ith(axis, 1.0)));
+        extents.sort_by(f64::total_cmp);
+        extents
+    }
+
+    /// The same shape, with every length multiplied.
+    pub(crate) fn scaled(&self, factor: f64) -> Self {
+        match *self {
+            Self::Cylinder { radius, width } => {
+                Self::Cylinder { radius: radius * factor, width: width * factor }
+            }
+            Self::Box { size } => Self::Box { size: size * factor },
+            Self::Sphere { radius } => Self::Sphere { radius: radius * factor },
+        }
+    }
+
+    /// The outward normal at a point of the surface, and the radius with which the surface bends there.
+    #[inline]
+    pub(crate) fn face_at(&self, point: &Vec3) -> Face {
+        let flat = |axis: usize| Face { normal: Vec3::ith(axis, 1f64.copysign(point[axis])), bend: None };
+        match *self {
+            Self::Cylinder { radius, width } => {
+                let from_axis = (point.x * point.x + point.z * point.z).sqrt();
+                if point.y.abs() - 0.5 * width > from_axis - radius {
+                    return flat(1);
+                }
+                let normal = Vec3::new(point.x, 0.0, point.z) * (1.0 / from_axis);
+                Face { normal, bend: Some(Bend { radius, straight: Vec3::y() }) }
+            }
+            Self::Box { size } => flat((point.abs() - 0.5 * size).imax()),
+            Self::Sphere { radius } => {
+                Face { normal: point / radius, bend: Some(Bend { radius, straight: Vec3::zeros() }) }
+            }
+        }
+    }
+}
+
+/// The surface of a shape at one point, in the shape's axes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Face {
+    pub normal: Vec3,
+    /// None where it is flat.
+    pub bend: Option<Bend>,
+}
+
+/// How a surface bends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bend {
+    pub radius: f64,
+    /// The direction in which it does not, or zero.
+    pub straight: Vec3,
 }

@@ -1,4 +1,13 @@
-//! Numbers, vectors and tensors.
+//! Numbers, vectors and tensors, and the means to work on many at once.
+
+mod deviator;
+mod lanes;
+pub(crate) mod wide;
+mod workers;
+
+pub use deviator::Deviator;
+pub use lanes::{Lanes, Mask};
+pub(crate) use workers::Workers;
 
 /// A vector in three dimensions.
 pub type Vec3 = nalgebra::Vector3<f64>;

@@ -1,7 +1,9 @@
 //! Plain data for the solver: masses, constraint rows and contacts.
 
+mod contact;
 mod joints;
 
+pub(crate) use contact::{Contact, ContactGroup, ContactProblem, Particle};
 pub use joints::BodyId;
 pub(crate) use joints::{InverseMass, JointProblem, RowLaw};
 

@@ -1,5 +1,7 @@
 //! The joint factorisation and the contact sweeps. Nothing here knows of vehicles or soil.
 
+mod contacts;
 mod joints;
 
+pub(crate) use contacts::solve_contacts;
 pub(crate) use joints::{Articulation, SingularJoints};

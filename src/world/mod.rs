@@ -1,21 +1,21 @@
 //! Model, state, scratch and the step.
 
 mod machine;
+mod profile;
+mod step;
 
-use std::time::{Duration, Instant};
-
-use machine::Machine;
+pub use profile::Profile;
 use serde::{Deserialize, Serialize};
+use step::Scratch;
 
-use crate::geometry::Shape;
-use crate::math::{Pose, Vec3, Vec6};
-use crate::mechanism::{BodyId, JointId, Mechanism, MechanismState};
+pub use crate::contact::Collider;
+use crate::contact::{Ground, GroundError, GroundModel};
+use crate::math::wide::LANES;
+use crate::math::{Vec3, Vec6, Workers};
+use crate::mechanism::{JointId, Mechanism, MechanismState};
 use crate::soil::material::SoilParameters;
-use crate::soil::terrain::TerrainSettings;
+use crate::soil::terrain::{Column, TerrainError, TerrainSettings};
 use crate::solver::SingularJoints;
-
-/// The longest substep, s.
-const LONGEST_SUBSTEP: f64 = 1e-3;
 
 /// All that a world is made from.
 #[derive(Clone, Debug)]
@@ -34,23 +34,21 @@ pub struct Setup {
     pub terrain: TerrainSettings,
 }
 
-/// A shape on a body that meets the ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Collider {
-    /// The body that carries it.
-    pub body: BodyId,
-    /// Its form and size.
-    pub shape: Shape,
-    /// Where it sits on the body.
-    pub body_from_shape: Pose,
-    /// Coulomb friction against the ground.
-    pub friction: f64,
+/// What stays constant while a world is stepped.
+struct Model {
+    gravity: Vec3,
+    step: f64,
+    mechanism: Mechanism,
+    ground: GroundModel,
 }
 
 /// Everything that the next step depends on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     mechanism: MechanismState,
+    ground: Ground,
+    /// By collider, over the last step.
+    ground_impulses: Vec<Vec6>,
 }
 
 /// The surface of every column that has ever been awake.
@@ -60,17 +58,6 @@ pub struct SurfaceMap {
     pub spacing: f64,
     /// Index and height, m. A column's centre is at (index + 0.5) spacing.
     pub columns: Vec<([i32; 2], f32)>,
-}
-
-/// Where the time has gone since the world was made.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Profile {
-    /// Wall time by stage.
-    pub stages: Vec<(&'static str, Duration)>,
-    /// Awake cells, summed over the substeps.
-    pub cell_substeps: u64,
-    /// Substeps taken.
-    pub substeps: u64,
 }
 
 /// Why a world could not be made, stepped or restored.
@@ -85,6 +72,23 @@ pub enum WorldError {
     /// The state is not one of this model's.
     #[error("the state does not belong to this model")]
     ForeignState,
+    /// The ground does not suit the shapes, or cannot follow them.
+    #[error(transparent)]
+    Ground(#[from] GroundError),
+    /// The system refused the worker threads.
+    #[error("threads = {count}: they could not be started: {cause}")]
+    Threads {
+        /// How many were asked for.
+        count: usize,
+        /// The system's reason.
+        cause: String,
+    },
+}
+
+impl From<TerrainError> for WorldError {
+    fn from(error: TerrainError) -> Self {
+        Self::Ground(error.into())
+    }
 }
 
 impl From<SingularJoints> for WorldError {
@@ -93,42 +97,40 @@ impl From<SingularJoints> for WorldError {
     }
 }
 
-/// A mechanism in motion.
+/// A mechanism in motion on the ground.
 pub struct World {
-    setup: Setup,
+    model: Model,
     state: State,
-    machine: Machine,
-    busy: Duration,
-    substeps: u64,
+    scratch: Scratch,
+    workers: Workers,
 }
 
 impl World {
-    /// A world at its start.
-    pub fn new(setup: Setup, _threads: usize) -> Result<Self, WorldError> {
-        let touchable = setup.colliders.iter().map(|collider| collider.body);
-        let machine = Machine::new(&setup.mechanism, setup.step, touchable)?;
-        let state = State { mechanism: setup.mechanism.start_state() };
-        Ok(Self { setup, state, machine, busy: Duration::ZERO, substeps: 0 })
+    /// A world at its start. Its results do not depend on the number of threads.
+    pub fn new(setup: Setup, threads: usize) -> Result<Self, WorldError> {
+        let Setup { gravity, step, mechanism, colliders, soil, terrain } = setup;
+        let state = State {
+            mechanism: mechanism.start_state(),
+            ground: Ground::default(),
+            ground_impulses: vec![Vec6::zeros(); colliders.len()],
+        };
+        let model = Model {
+            gravity,
+            step,
+            mechanism,
+            ground: GroundModel::new(&soil, &terrain, gravity, colliders)?,
+        };
+        let scratch = Scratch::new(&model)?;
+        let workers = Workers::new(threads)
+            .map_err(|error| WorldError::Threads { count: threads, cause: error.to_string() })?;
+        Ok(Self { model, state, scratch, workers })
     }
 
     /// Takes one step, no longer than the setup's. There is one target for each joint, driven or not.
     pub fn step(&mut self, duration: f64, drive_targets: &[f64]) -> Result<(), WorldError> {
-        let Setup { mechanism, gravity, .. } = &self.setup;
-        assert_eq!(drive_targets.len(), mechanism.joint_count(), "one drive target for each joint");
-        let started = Instant::now();
-        let state = &mut self.state.mechanism;
-        let substeps = (duration / LONGEST_SUBSTEP).ceil();
-
-        self.machine.begin_step(mechanism, state, drive_targets, duration / substeps)?;
-        for _ in 0..substeps as u64 {
-            self.machine.begin_substep(mechanism, state, gravity);
-            self.machine.end_substep(mechanism, state);
-        }
-        self.machine.end_step(mechanism, state, duration);
-
-        self.busy += started.elapsed();
-        self.substeps += substeps as u64;
-        if state.is_finite() { Ok(()) } else { Err(WorldError::Diverged) }
+        let Self { model, state, scratch, workers } = self;
+        assert_eq!(drive_targets.len(), model.mechanism.joint_count(), "one drive target for each joint");
+        workers.enter(|| step::step(model, state, scratch, workers, duration, drive_targets))
     }
 
     /// The present state.
@@ -138,9 +140,12 @@ impl World {
 
     /// Goes back or forward to a state of the same model. After an error nothing has changed.
     pub fn restore(&mut self, state: State) -> Result<(), WorldError> {
-        if !state.mechanism.fits(&self.setup.mechanism) {
+        if !state.mechanism.fits(&self.model.mechanism)
+            || state.ground_impulses.len() != self.model.ground.colliders.len()
+        {
             return Err(WorldError::ForeignState);
         }
+        state.ground.terrain.validate()?;
         self.state = state;
         Ok(())
     }
@@ -156,37 +161,43 @@ impl World {
     }
 
     /// The ground's impulse wrench on a collider over the last step, about the shape's centre.
-    pub fn ground_impulse(&self, _collider: usize) -> Vec6 {
-        Vec6::zeros()
+    pub fn ground_impulse(&self, collider: usize) -> Vec6 {
+        self.state.ground_impulses[collider]
     }
 
     /// Height of the column that holds a point, m.
-    pub fn surface_height(&self, _x: f64, _y: f64) -> f64 {
-        0.0
+    pub fn surface_height(&self, x: f64, y: f64) -> f64 {
+        let (model, column) =
+            (&self.model.ground.terrain, Column::holding(x / self.spacing(), y / self.spacing()));
+        model.elevation(self.state.ground.terrain.heights(model, column.tile()).0[column.lane()])
     }
 
     /// Distance between lattice sites, m.
     pub fn spacing(&self) -> f64 {
-        self.setup.terrain.spacing
+        self.model.ground.terrain.spacing
     }
 
     /// How many cells are being stepped.
     pub fn cells_awake(&self) -> usize {
-        0
+        self.state.ground.terrain.cells_awake()
     }
 
     /// The relative change of the soil's mass since the start.
     pub fn soil_mass_error(&self) -> f64 {
-        0.0
+        self.state.ground.terrain.mass_error()
     }
 
     /// The ground's surface wherever it may have changed.
     pub fn surface_map(&self) -> SurfaceMap {
-        SurfaceMap { spacing: self.spacing(), columns: Vec::new() }
+        let model = &self.model.ground.terrain;
+        let columns = self.state.ground.terrain.all_heights().flat_map(|(tile, heights)| {
+            (0..LANES).map(move |lane| (Column::new(tile, lane).0, model.elevation(heights.0[lane]) as f32))
+        });
+        SurfaceMap { spacing: model.spacing, columns: columns.collect() }
     }
 
     /// Where the time has gone.
     pub fn profile(&self) -> Profile {
-        Profile { stages: vec![("machine", self.busy)], cell_substeps: 0, substeps: self.substeps }
+        self.scratch.stopwatch.profile.clone()
     }
 }

@@ -48,4 +48,14 @@ impl SoilParameters {
         tension_cutoff: 0.5,
         circular_cone: false,
     };
+
+    /// K, Pa.
+    pub fn bulk_modulus(&self) -> f64 {
+        self.youngs_modulus / (3.0 * (1.0 - 2.0 * self.poisson_ratio))
+    }
+
+    /// G, Pa.
+    pub fn shear_modulus(&self) -> f64 {
+        self.youngs_modulus / (2.0 * (1.0 + self.poisson_ratio))
+    }
 }

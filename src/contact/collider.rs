@@ -1,0 +1,173 @@
+//! The shapes that meet the ground, and the lattice that suits them.
+
+use crate::{
+    geometry::Shape,
+    math::{Pose, Vec3},
+    mechanism::{BodyId, MechanismState},
+    problem::split,
+    soil::{
+        material::SoilParameters,
+        terrain::{TerrainError, TerrainModel, TerrainSettings, knob},
+    },
+};
+
+/// The default spacing puts at least this many cells across a shape,
+const CELLS_ACROSS: f64 = 7.5;
+/// this many across the diameter of a round one,
+const CELLS_PER_DIAMETER: f64 = 25.0;
+/// and this many down to firm ground.
+const CELLS_DEEP: f64 = 4.0;
+/// A shape that is fewer cells thick than this could slip between the columns.
+const LEAST_CELLS_THICK: f64 = 1.5;
+/// The most cells along a shape.
+const MOST_CELLS_LONG: f64 = 1000.0;
+/// How far from the origin a shape may go, m.
+const FURTHEST: f64 = 2e5;
+/// The fastest that any point of a shape may move, m/s.
+const FASTEST: f64 = 300.0;
+/// The furthest that any point of a shape moves in a substep, in spacings.
+const TRAVEL_PER_SUBSTEP: f64 = 0.5;
+
+/// A shape on a body that meets the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Collider {
+    /// The body that carries it.
+    pub body: BodyId,
+    /// Its form and size.
+    pub shape: Shape,
+    /// Where it sits on the body.
+    pub body_from_shape: Pose,
+    /// Coulomb friction against the ground.
+    pub friction: f64,
+}
+
+/// Why the ground cannot be made for these shapes, or cannot follow them.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum GroundError {
+    #[error(transparent)]
+    Terrain(#[from] TerrainError),
+    #[error(
+        "terrain.spacing = {spacing} m does not suit the shapes' sizes; it must be {finest:.4} to {coarsest:.4} m"
+    )]
+    Spacing { spacing: f64, finest: f64, coarsest: f64 },
+    #[error("a shape is {distance:.4e} m from the origin; the limit is {FURTHEST} m")]
+    TooFar { distance: f64 },
+    #[error("a shape's surface moves at {speed:.4e} m/s; the limit is {FASTEST} m/s")]
+    TooFast { speed: f64 },
+}
+
+/// Where a collider is and how it moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Motion {
+    pub world_from_shape: Pose,
+    /// Of its body.
+    pub centre_of_mass: Vec3,
+    /// Of its centre, m/s.
+    pub speed: f64,
+    /// About that of its fastest point, m/s.
+    pub surface_speed: f64,
+}
+
+impl Collider {
+    fn motion(&self, mechanism: &MechanismState) -> Motion {
+        let (pose, (velocity, omega)) = (mechanism.pose(self.body), split(mechanism.twist(self.body)));
+        let world_from_shape = pose * self.body_from_shape;
+        let centre_of_mass = pose.translation.vector;
+        let speed = (velocity + omega.cross(&(world_from_shape.translation.vector - centre_of_mass))).norm();
+        Motion {
+            world_from_shape,
+            centre_of_mass,
+            speed,
+            surface_speed: speed + omega.norm() * 0.5 * self.shape.sorted_extents()[2],
+        }
+    }
+
+    /// The width of its contact with the ground, at most, m.
+    fn breadth(&self) -> f64 {
+        let [thinnest, middle, _] = self.shape.sorted_extents();
+        match self.shape {
+            Shape::Cylinder { radius, width } => width.min(2.0 * radius),
+            Shape::Box { .. } => middle,
+            Shape::Sphere { .. } => 0.5 * thinnest,
+        }
+    }
+
+    fn default_spacing(&self) -> f64 {
+        let curve = match self.shape {
+            Shape::Cylinder { radius, .. } | Shape::Sphere { radius } => 2.0 * radius / CELLS_PER_DIAMETER,
+            Shape::Box { .. } => f64::INFINITY,
+        };
+        (self.breadth() / CELLS_ACROSS).min(curve).min(self.shape.sorted_extents()[0] / LEAST_CELLS_THICK)
+    }
+
+    /// How far from its contact the soil is awake, m. Soil fails within about a breadth of the contact. Its
+    /// elastic give reaches further, but dies out over a distance of the order of the depth.
+    fn reach(&self, depth: f64) -> f64 {
+        let breadth = self.breadth();
+        knob("REACH", 1.0) * (0.5 * breadth + (0.75 * depth).clamp(0.5 * breadth, 2.5 * breadth))
+    }
+}
+
+/// The terrain and the shapes that can touch it.
+#[derive(Clone, Debug)]
+pub(crate) struct GroundModel {
+    pub terrain: TerrainModel,
+    pub colliders: Vec<Collider>,
+    /// How far soil is awake around each collider's contact, in spacings.
+    pub reaches: Vec<f64>,
+}
+
+impl GroundModel {
+    pub fn new(
+        soil: &SoilParameters,
+        settings: &TerrainSettings,
+        gravity: Vec3,
+        colliders: Vec<Collider>,
+    ) -> Result<Self, GroundError> {
+        let spacing = if settings.spacing > 0.0 {
+            settings.spacing
+        } else {
+            colliders.iter().map(Collider::default_spacing).fold(settings.depth / CELLS_DEEP, f64::min)
+        };
+        let extents = || colliders.iter().map(|collider| collider.shape.sorted_extents());
+        let finest = extents().map(|[_, _, longest]| longest / MOST_CELLS_LONG).fold(0.0, f64::max);
+        let coarsest =
+            extents().map(|[thinnest, _, _]| thinnest / LEAST_CELLS_THICK).fold(f64::INFINITY, f64::min);
+        if !(finest..=coarsest).contains(&spacing) {
+            return Err(GroundError::Spacing { spacing, finest, coarsest });
+        }
+        // A tile is awake when its centre is in reach, and the columns under a body must be well inside.
+        let reach =
+            |collider: &Collider| (settings.active_scale * collider.reach(settings.depth) / spacing).max(5.0);
+        Ok(Self {
+            terrain: TerrainModel::new(soil, settings, spacing, gravity)?,
+            reaches: colliders.iter().map(reach).collect(),
+            colliders,
+        })
+    }
+
+    /// Finds the colliders' motions, and checks them against the limits.
+    pub fn measure(&self, mechanism: &MechanismState, motions: &mut Vec<Motion>) -> Result<(), GroundError> {
+        motions.clear();
+        motions.extend(self.colliders.iter().map(|collider| collider.motion(mechanism)));
+        for motion in motions {
+            let distance = motion.world_from_shape.translation.vector.norm();
+            if motion.surface_speed > FASTEST {
+                return Err(GroundError::TooFast { speed: motion.surface_speed });
+            } else if distance > FURTHEST {
+                return Err(GroundError::TooFar { distance });
+            }
+        }
+        Ok(())
+    }
+
+    /// The longest substep that suits the soil and these motions, s.
+    pub fn longest_substep(&self, motions: &[Motion]) -> f64 {
+        let travel = TRAVEL_PER_SUBSTEP * self.terrain.spacing;
+        motions
+            .iter()
+            .map(|motion| (travel / motion.surface_speed).min(self.terrain.max_substep))
+            .fold(f64::INFINITY, f64::min)
+    }
+}

@@ -1,0 +1,194 @@
+//! A shape as the soil's columns see it: its lower envelope over the tiles beneath it.
+//!
+//! Lengths are in spacings, and heights count from the firm ground.
+//!
+//! A body drags the cells at its edge along, and so acts half a spacing wider on each side than it is. To
+//! undo that, the envelope is sampled over a square of two spacings about each column's centre. A column
+//! whose centre is under the body touches it at the centroid of the covered samples, which is the middle of
+//! the column's part of a body drawn in by half a spacing. The point moves smoothly as the body shifts.
+
+use nalgebra::Matrix3;
+
+use crate::{
+    geometry::{Face, MISS, Rays, Shape},
+    math::{
+        Lanes, Mask, Pose, Vec3,
+        wide::{SIDE, Simd, Slab, Wide, vectorised},
+    },
+    soil::terrain::{Column, Terrain, TerrainModel, TileKey},
+};
+
+/// Samples per column. They form a tilted square grid, so that no two share an x or a y.
+const SAMPLES: i32 = 17;
+/// A column with more than this share of its samples covered is *roofed*: soil may not rise into the body.
+const ROOFED_SHARE: f64 = 0.9;
+/// A sample counts as covered where the envelope is less than this above the centre's. A steeper face is a wall.
+const WALL_STEP: f64 = 3.0;
+/// Columns around the shape that are looked at too: they hold its walls and take the soil that it sheds.
+const MARGIN: f64 = 2.0;
+
+/// A shape at its place, measured in spacings.
+pub(super) struct Placed {
+    shape: Shape,
+    /// Its centre.
+    pub centre: Vec3,
+    pub half_extents: Vec3,
+    /// Its axes, as columns.
+    pub axes: Matrix3<f64>,
+    /// Lines along each world axis.
+    rays: [Rays; 3],
+}
+
+/// Where a line meets a shape, in world axes.
+pub(super) struct Hit {
+    pub point: Vec3,
+    /// In the shape's axes.
+    pub face: Face,
+}
+
+impl Placed {
+    pub fn new(model: &TerrainModel, shape: &Shape, pose: &Pose) -> Self {
+        let shape = shape.scaled(1.0 / model.spacing);
+        let axes = pose.rotation.to_rotation_matrix().into_inner();
+        let along = |axis: usize| axes.row(axis).transpose();
+        Self {
+            shape,
+            centre: pose.translation.vector / model.spacing + Vec3::z() * model.depth,
+            half_extents: Vec3::from_fn(|axis, _| shape.reach(&along(axis))),
+            axes,
+            rays: [0, 1, 2].map(|axis| Rays::new(shape, along(axis))),
+        }
+    }
+
+    /// Where the line through `point` enters the shape, going along a world axis, or against it for a
+    /// `sign` of -1.
+    #[inline]
+    pub fn cast(&self, point: Vec3, axis: usize, sign: f64) -> Option<Hit> {
+        let rays = &self.rays[axis];
+        let local = self.axes.tr_mul(&(point - self.centre));
+        // Every shape is symmetric about its centre, so a reversed line is the mirror image of a forward one.
+        let distance = rays.entry((local * sign).into());
+        (distance < MISS).then(|| Hit {
+            point: point + Vec3::ith(axis, sign * distance),
+            face: self.shape.face_at(&(local + rays.direction() * (sign * distance))),
+        })
+    }
+}
+
+/// One tile under a shape.
+#[derive(Clone, Copy)]
+pub(super) struct Patch {
+    pub key: TileKey,
+    /// The tile's slot, if it is awake.
+    pub slot: Option<usize>,
+    /// Of the soil.
+    pub height: Slab,
+    /// The envelope over each column's centre, or [`MISS`].
+    pub envelope: Slab,
+    /// The envelope over roofed columns, and [`MISS`] elsewhere.
+    pub roof: Slab,
+    /// From each column's centre to where it touches.
+    pub shift: [Slab; 2],
+}
+
+/// The patches of a rectangle of tiles, by x and then by y.
+#[derive(Default)]
+pub(super) struct Footprint {
+    first: TileKey,
+    rows: i32,
+    pub patches: Vec<Patch>,
+}
+
+impl Footprint {
+    /// Lays the footprint under a shape. An envelope that is more than `clearance` above all the soil is
+    /// left out.
+    pub fn survey(&mut self, model: &TerrainModel, terrain: &Terrain, placed: &Placed, clearance: f64) {
+        let (low, high) = (placed.centre - placed.half_extents, placed.centre + placed.half_extents);
+        self.first = Column::holding(low.x - MARGIN, low.y - MARGIN).tile();
+        let last = Column::holding(high.x + MARGIN, high.y + MARGIN).tile();
+        self.rows = last[1] - self.first[1] + 1;
+        self.patches.clear();
+        let open = Slab::uniform(MISS);
+        for key in (self.first[0]..=last[0]).flat_map(|x| (self.first[1]..=last[1]).map(move |y| [x, y])) {
+            let slot = terrain.slot(key);
+            let height = slot.map_or_else(|| terrain.heights(model, key), |slot| terrain.awake_heights(slot));
+            self.patches.push(Patch {
+                key,
+                slot,
+                height,
+                envelope: open,
+                roof: open,
+                shift: [Slab::ZERO; 2],
+            });
+        }
+        // A hair larger, so that rounding does not decide about an edge that lies on the columns' centres.
+        let rays = Rays::new(placed.shape.scaled(1.0001), *placed.rays[2].direction());
+        vectorised!(simd => {
+            let mut highest = Wide::splat(simd, 0.0);
+            for patch in &self.patches {
+                highest = highest.max(patch.height.load(simd));
+            }
+            let ceiling = f64::from(highest.largest()) + clearance;
+            if low.z < ceiling {
+                for patch in &mut self.patches {
+                    patch.sample(simd, placed, &rays, ceiling);
+                }
+            }
+        });
+    }
+
+    /// The index of a tile's patch.
+    #[inline]
+    pub fn index(&self, [x, y]: TileKey) -> Option<usize> {
+        let (x, y) = (x - self.first[0], y - self.first[1]);
+        let index = (x * self.rows + y) as usize;
+        (x >= 0 && (0..self.rows).contains(&y) && index < self.patches.len()).then_some(index)
+    }
+
+    /// The roof over each column's neighbours to the west, east, south and north.
+    #[inline(always)]
+    pub fn roofs_beside<S: Simd>(&self, simd: S, patch: &Patch) -> [Wide<S>; 4] {
+        let mut roofs = [Wide::splat(simd, MISS); 4];
+        for (roof, [x, y]) in roofs.iter_mut().zip(Column::SIDES) {
+            if let Some(index) = self.index([patch.key[0] + x, patch.key[1] + y]) {
+                *roof = self.patches[index].roof.load(simd);
+            }
+        }
+        patch.roof.load(simd).beside(roofs)
+    }
+}
+
+impl Patch {
+    #[inline(always)]
+    fn sample<S: Simd>(&mut self, simd: S, placed: &Placed, rays: &Rays, ceiling: f64) {
+        let x = Slab::X.load(simd) + (f64::from(self.key[0]) * SIDE as f64 + 0.5 - placed.centre.x);
+        let y = Slab::Y.load(simd) + (f64::from(self.key[1]) * SIDE as f64 + 0.5 - placed.centre.y);
+        let axes = &placed.axes;
+        let centres = [x * axes.m11 + y * axes.m21, x * axes.m12 + y * axes.m22, x * axes.m13 + y * axes.m23];
+        let entry = rays.entry(centres);
+        let envelope = entry + placed.centre.z;
+        let under = !envelope.exceeds(ceiling);
+        if !under.any() {
+            return;
+        }
+        let (mut count, mut sum_x, mut sum_y) = (x.constant(1.0), x.constant(0.0), x.constant(0.0));
+        for sample in 1..SAMPLES {
+            let offset = |step: i32| {
+                f64::from((sample * step + SAMPLES / 2) % SAMPLES - SAMPLES / 2) * 2.0 / f64::from(SAMPLES)
+            };
+            let (dx, dy) = (offset(1), offset(4));
+            let mut origins = centres;
+            for (axis, origin) in origins.iter_mut().enumerate() {
+                *origin = *origin + (dx * axes[(0, axis)] + dy * axes[(1, axis)]);
+            }
+            let covered = x.constant(1.0).only(rays.entry(origins).below(entry + WALL_STEP));
+            count += covered;
+            sum_x += covered * dx;
+            sum_y += covered * dy;
+        }
+        let open = x.constant(MISS);
+        self.envelope.store(envelope.when(under, open));
+        self.roof.store(envelope.when(under & count.exceeds(ROOFED_SHARE * f64::from(SAMPLES)), open));
+        self.shift = [(sum_x / count).slab(), (sum_y / count).slab()];
+    }
+}

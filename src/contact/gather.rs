@@ -1,0 +1,92 @@
+//! Copies the sites that contacts touch into the solver's particles, each once, and back.
+
+use nalgebra::Vector3;
+
+use super::touch::Touch;
+use crate::{
+    math::wide::LANES,
+    problem::{ContactProblem, Particle},
+    soil::terrain::{SiteAddress, Terrain, TerrainModel},
+};
+
+/// The particle that stands for every site that is held still.
+const STILL: u32 = 0;
+
+/// The sites gathered in this substep.
+#[derive(Default)]
+pub(super) struct Gathering {
+    /// Each site's particle, by slot, level and lane; `STILL` until it is gathered.
+    particles: Vec<Vec<[u32; LANES]>>,
+    /// Each particle's site, from the second particle on.
+    sites: Vec<SiteAddress>,
+    /// The mass of a virgin cell, kg.
+    cell_mass: f32,
+}
+
+impl Gathering {
+    pub fn start(&mut self, model: &TerrainModel, terrain: &Terrain, problem: &mut ContactProblem) {
+        for site in self.sites.drain(..) {
+            self.particles[site.slot][site.level][site.lane] = STILL;
+        }
+        if self.particles.len() < terrain.tiles_awake() {
+            self.particles.resize_with(terrain.tiles_awake(), Vec::new);
+        }
+        self.cell_mass = model.cell_mass() as f32;
+        problem.particles.clear();
+        problem.particles.push(Particle::default());
+    }
+
+    /// The eight particles around a touch, and their trilinear weights.
+    #[inline]
+    pub fn stencil(
+        &mut self,
+        terrain: &Terrain,
+        particles: &mut Vec<Particle>,
+        touch: &Touch,
+    ) -> ([u32; 8], [f32; 8]) {
+        let (mut indices, mut weights) = ([STILL; 8], [0.0; 8]);
+        let Some((level, up)) = terrain.bearing_cell(touch.slot, touch.column.lane(), touch.depth as f32)
+        else {
+            return (indices, weights);
+        };
+        let [east, north] = touch.across.map(|share| share as f32);
+        let shares = [(1.0 - east) * (1.0 - north), east * (1.0 - north), (1.0 - east) * north, east * north];
+        for (corner, site) in
+            terrain.sites_above(touch.slot, touch.column.lane(), level).into_iter().enumerate()
+        {
+            (weights[corner], weights[corner + 4]) = (shares[corner] * (1.0 - up), shares[corner] * up);
+            if level > 0 {
+                indices[corner] = self.particle(terrain, particles, SiteAddress { level: level - 1, ..site });
+            }
+            indices[corner + 4] = self.particle(terrain, particles, site);
+        }
+        (indices, weights)
+    }
+
+    #[inline(always)]
+    fn particle(&mut self, terrain: &Terrain, particles: &mut Vec<Particle>, site: SiteAddress) -> u32 {
+        let Some(levels) = self.particles.get_mut(site.slot) else { return STILL };
+        if levels.len() <= site.level {
+            levels.resize(site.level + 1, [STILL; LANES]);
+        }
+        let index = &mut levels[site.level][site.lane];
+        if *index == STILL
+            && let Some((velocity, mass)) = terrain.site(site)
+        {
+            *index = particles.len() as u32;
+            particles.push(Particle {
+                velocity: Vector3::from(velocity).push(0.0),
+                inverse_mass: (mass * self.cell_mass).recip(),
+            });
+            self.sites.push(site);
+        }
+        *index
+    }
+
+    /// Writes the particles' velocities to their sites.
+    pub fn finish(&self, terrain: &mut Terrain, particles: &[Particle]) {
+        for (site, particle) in self.sites.iter().zip(&particles[1..]) {
+            terrain.set_site_velocity(*site, particle.velocity.xyz().into());
+        }
+    }
+}

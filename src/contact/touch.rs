@@ -1,0 +1,164 @@
+//! The points at which a shape touches the soil's columns. Lengths are in spacings.
+//!
+//! A column has one *floor* point, on the body's true surface above it. Beside a face that is steeper than
+//! 45 degrees it has a *wall* point in each cell as well.
+//!
+//! Seen only from the columns' centres, a wheel is a polygon, and stiff ground becomes a washboard. So
+//! within half a spacing of a round shape's lowest point, a column meets that point; the shift fades out
+//! over the next half spacing.
+
+use super::footprint::{Footprint, Hit, Patch, Placed};
+use crate::{
+    geometry::{Bend, MISS},
+    math::{
+        Lanes, Vec3,
+        wide::{LANES, Slab, vectorised},
+    },
+    soil::terrain::Column,
+};
+
+/// A wall needs this much soil against it, in height, to count.
+const LEAST_WALL: f64 = 0.25;
+/// The step between two roofed columns from which the face between them may be a wall.
+const STEEP_STEP: f64 = 0.9;
+
+/// One point of contact.
+pub(super) struct Touch {
+    pub slot: usize,
+    pub column: Column,
+    /// 0 for the floor point, and one more than the level for a wall point.
+    pub kind: u16,
+    /// Where the soil's point is within the column, from 0 to 1 along x and y.
+    pub across: [f64; 2],
+    /// How far the soil's point is under the column's surface.
+    pub depth: f64,
+    /// The body's point.
+    pub point: Vec3,
+    /// Into the body.
+    pub normal: Vec3,
+    /// Along the normal. Soil beside the body is not inside it, so only a roofed column's is ever negative.
+    pub gap: f64,
+    pub has_friction: bool,
+}
+
+/// Reports each point whose gap is under `clearance`, in the order of tile, lane and kind.
+pub(super) fn find_touches(
+    footprint: &Footprint,
+    placed: &Placed,
+    clearance: f64,
+    mut report: impl FnMut(Touch),
+) {
+    for patch in &footprint.patches {
+        let Some(slot) = patch.slot else { continue };
+        let (floors, walls, roofs) = vectorised!(simd => {
+            let (height, roof) = (patch.height.load(simd), patch.roof.load(simd));
+            let [west, east, south, north] = footprint.roofs_beside(simd, patch);
+            let wall_foot = west.min(east).min(south.min(north));
+            // On a slope the envelope is lowest away from the centre.
+            let floors = patch.envelope.load(simd).below(height + 2.0 * clearance);
+            let walls = wall_foot.below((height - LEAST_WALL).min(roof - STEEP_STEP));
+            (floors.bits(), walls.bits(), [west.slab(), east.slab(), south.slab(), north.slab()])
+        });
+        if floors | walls == 0 {
+            continue;
+        }
+        for lane in 0..LANES {
+            if floors >> lane & 1 == 1 {
+                floor_touch(placed, patch, slot, lane).filter(|touch| touch.gap < clearance).map(&mut report);
+            }
+            if walls >> lane & 1 == 1 {
+                wall_touches(placed, patch, slot, lane, &roofs, &mut report);
+            }
+        }
+    }
+}
+
+#[inline]
+fn floor_touch(placed: &Placed, patch: &Patch, slot: usize, lane: usize) -> Option<Touch> {
+    let column = Column::new(patch.key, lane);
+    let across = patch.shift.each_ref().map(|shift| (0.5 + f64::from(shift.0[lane])).clamp(0.0, 1.0));
+    let height = f64::from(patch.height.0[lane]);
+    let surface = Vec3::new(f64::from(column.0[0]) + across[0], f64::from(column.0[1]) + across[1], height);
+    let Hit { mut point, face } = placed.cast(surface, 2, 1.0)?;
+    let mut outward = placed.axes * face.normal;
+    let sunk = height - point.z;
+    let mut gap = sunk * outward.z;
+    if let Some(Bend { radius, straight }) = face.bend {
+        let (rolled, lowered) = roll_towards_lowest(outward, placed.axes * straight, radius);
+        point += (rolled - outward) * radius;
+        (outward, gap) = (rolled, gap - lowered);
+    }
+    let (depth, gap) =
+        if f64::from(patch.roof.0[lane]) < 0.5 * MISS { (0.0, gap) } else { (sunk.max(0.0), gap.max(0.0)) };
+    Some(Touch { slot, column, kind: 0, across, depth, point, normal: -outward, gap, has_friction: true })
+}
+
+/// The outward normal at which a column meets a round face, and how much lower the face is there.
+#[inline]
+fn roll_towards_lowest(outward: Vec3, straight: Vec3, radius: f64) -> (Vec3, f64) {
+    let Some(lowest) = (straight * straight.z - Vec3::z()).try_normalize(0.1) else { return (outward, 0.0) };
+    let (angle, half_cell) = ((outward - lowest).norm(), 0.5 / radius);
+    if angle >= 2.0 * half_cell {
+        (outward, radius * half_cell * half_cell)
+    } else if angle > half_cell {
+        let rolled = lowest + (outward - lowest) * (2.0 * (angle - half_cell) / angle);
+        (rolled.normalize(), radius * (half_cell * half_cell - 0.5 * (2.0 * half_cell - angle).powi(2)))
+    } else {
+        (lowest, 0.5 * radius * angle * angle)
+    }
+}
+
+fn wall_touches(
+    placed: &Placed,
+    patch: &Patch,
+    slot: usize,
+    lane: usize,
+    roofs: &[Slab; 4],
+    report: &mut impl FnMut(Touch),
+) {
+    let column = Column::new(patch.key, lane);
+    let (height, roof) = (f64::from(patch.height.0[lane]), f64::from(patch.roof.0[lane]));
+    let roofs = roofs.each_ref().map(|roof| f64::from(roof.0[lane]));
+    let (foot, top) = (roofs.into_iter().fold(MISS, f64::min).max(0.0), height.min(roof));
+    let centre = [f64::from(column.0[0]) + 0.5, f64::from(column.0[1]) + 0.5];
+    for level in foot as u16..top.ceil() as u16 {
+        let touch = (0..4).find_map(|side| {
+            let (low, high) = (roofs[side].max(f64::from(level)), top.min(f64::from(level) + 1.0));
+            if high - low < LEAST_WALL {
+                return None;
+            }
+            let z = 0.5 * (low + high);
+            let (point, outward, has_friction) =
+                wall_towards(placed, Vec3::new(centre[0], centre[1], z), side)?;
+            let inset = if roof < 0.5 * MISS { 0.0 } else { 0.5 };
+            let across =
+                [0, 1].map(|axis| (point[axis] - inset * outward[axis] - centre[axis] + 0.5).clamp(0.0, 1.0));
+            let (kind, depth, normal) = (level + 1, height - z, -outward);
+            Some(Touch { slot, column, kind, across, depth, point, normal, gap: 0.0, has_friction })
+        });
+        touch.map(&mut *report);
+    }
+}
+
+/// The point and outward normal of a wall that faces `from` across one side of its column, and whether it
+/// has friction. Soil cannot lie on top of a body, so above the body's widest part the wall goes straight
+/// up, and is smooth.
+fn wall_towards(placed: &Placed, from: Vec3, side: usize) -> Option<(Vec3, Vec3, bool)> {
+    let (axis, sign) = (side / 2, if side % 2 == 0 { -1.0 } else { 1.0 });
+    let cast = |from| placed.cast(from, axis, sign).map(|hit| (hit.point, placed.axes * hit.face.normal));
+    let (point, outward, has_friction) = match cast(from) {
+        Some((point, outward)) if outward.z < 0.1 => (point, outward, true),
+        _ if from.z > placed.centre.z => {
+            let (point, outward) = cast(Vec3::new(from.x, from.y, placed.centre.z))?;
+            (point, outward.xy().try_normalize(0.1)?.push(0.0), false)
+        }
+        _ => return None,
+    };
+    let faces_the_column =
+        outward[axis].abs() >= outward[1 - axis].abs() && (point[axis] - from[axis]).abs() < 1.5;
+    (faces_the_column && outward.z > -std::f64::consts::FRAC_1_SQRT_2).then_some((
+        point,
+        outward,
+        has_friction,
+    ))
+}

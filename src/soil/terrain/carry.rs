@@ -1,0 +1,227 @@
+//! Carrying the soil between columns, by the sites' displacements since the last carry.
+//!
+//! Level by level, each cell gives its neighbours the soil that has crossed their shared face, with its
+//! own state (donor-cell fluxes). At the surface the face's height comes from a limited slope, which keeps
+//! berms and ruts sharp. What one cell gives another takes, so mass is exact to rounding. Vertical motion
+//! needs no flux: it follows when the column is restacked.
+
+use super::{
+    restack::Parcel,
+    tile::{Cells, Column, Neighbours, Sites, Tile, at_corners, bears_stress, load_four},
+};
+use crate::{
+    math::{
+        Lanes,
+        wide::{Simd, Slab, Wide},
+    },
+    soil::material::{Law, Point},
+};
+
+/// Keeps a division finite where there is no soil.
+pub(super) const TINY: f64 = 1e-20;
+
+/// The mass that leaves a level of cells to the west, east, south and north.
+pub(super) type Outflow = [Slab; 4];
+
+/// Soil that is inside a body and goes to the top of another column.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handover {
+    pub from: Column,
+    pub to: Column,
+    /// In cells.
+    pub volume: f64,
+}
+
+/// Van Leer's limited slope between the differences on the two sides.
+#[inline(always)]
+fn limited<S: Simd>(before: Wide<S>, after: Wide<S>) -> Wide<S> {
+    let product = before * after;
+    (product * 2.0 / (before + after)).only(product.exceeds(TINY))
+}
+
+/// The surface's slope along x and y. It is taken as level at the edge of what is awake.
+#[inline(always)]
+pub(super) fn surface_slope<S: Simd>(simd: S, neighbours: &Neighbours, tiles: &[Tile]) -> [Slab; 2] {
+    let own = tiles[neighbours.slot(0, 0)].surface.height.load(simd);
+    let mut heights = [own; 4];
+    for (height, [x, y]) in heights.iter_mut().zip(Column::SIDES) {
+        *height = match tiles.get(neighbours.slot(x, y)) {
+            Some(tile) => tile.surface.height.load(simd),
+            // It fails every comparison, which leaves no slope.
+            None => Wide::splat(simd, f64::NAN),
+        };
+    }
+    let [west, east, south, north] = own.beside(heights);
+    [limited(own - west, east - own).slab(), limited(own - south, north - own).slab()]
+}
+
+/// What leaves each of a tile's cells.
+#[inline(always)]
+pub(super) fn give<S: Simd>(
+    simd: S,
+    tile: &Tile,
+    neighbours: &Neighbours,
+    sites: &[Vec<Sites>],
+    outflows: &mut Vec<Outflow>,
+    knob: f64,
+) {
+    outflows.clear();
+    let sites = neighbours.quad(sites, 1, &Sites::STILL);
+    let height = tile.surface.height.load(simd);
+    let [slope_x, slope_y] = [tile.surface.slope[0].load(simd) * 0.5, tile.surface.slope[1].load(simd) * 0.5];
+    let to_face = [-slope_x, slope_x, -slope_y, slope_y];
+    let mut lower = [Wide::splat(simd, 0.0); 4];
+    for (level, cells) in tile.cells.iter().enumerate() {
+        let x = at_corners(load_four!(simd, sites.at(level), displacement[0]));
+        let y = at_corners(load_four!(simd, sites.at(level), displacement[1]));
+        let upper = [(x[0] + x[2]) * -0.5, (x[1] + x[3]) * 0.5, (y[0] + y[1]) * -0.5, (y[2] + y[3]) * 0.5];
+        let fill = cells.fill.load(simd);
+        let middle = ((fill * knob + (1.0 - knob)) * 0.5).only(bears_stress(fill));
+        let soil_above = height - level as f64;
+        // Where a face rises above the column, the excess comes from the highest full cell, not from one
+        // that may hold next to nothing.
+        let gives_excess = !soil_above.exceeds(2.0)
+            & (soil_above.exceeds(1.0) | fill.constant(level as f64).below(fill.constant(0.5)));
+        let mut shares = upper;
+        for face in 0..4 {
+            let outward = (lower[face] + (upper[face] - lower[face]) * middle).at_least(0.0).at_most(1.0);
+            let step = to_face[face] * (-outward + 1.0);
+            let wetted = (soil_above + step).at_least(0.0).min(fill) + step.at_least(0.0).only(gives_excess);
+            shares[face] = outward * wetted;
+        }
+        let mass_per_volume = cells.mass.load(simd)
+            / fill.max((shares[0] + shares[1]) + (shares[2] + shares[3])).at_least(TINY);
+        let mut outflow = [Slab::ZERO; 4];
+        for face in 0..4 {
+            outflow[face].store(shares[face] * mass_per_volume);
+        }
+        outflows.push(outflow);
+        lower = upper;
+    }
+}
+
+/// What each of a tile's cells holds after giving and taking.
+#[inline(always)]
+pub(super) fn take<S: Simd>(
+    simd: S,
+    neighbours: &Neighbours,
+    tiles: &[Tile],
+    outflows: &[Vec<Outflow>],
+    parcels: &mut Vec<Parcel>,
+) {
+    parcels.clear();
+    let (own_cells, cells) =
+        (neighbours.levels(tiles, 0, 0, &Cells::EMPTY), neighbours.cross(tiles, &Cells::EMPTY));
+    let none = &[Slab::ZERO; 4];
+    let (own_outflows, outflows) =
+        (neighbours.levels(outflows, 0, 0, none), neighbours.cross(outflows, none));
+    for level in 0..cells.height().max(tiles[neighbours.slot(0, 0)].cells.len()) {
+        let [to_west, to_east, to_south, to_north] = own_outflows.at(level);
+        let given = [to_west.load(simd), to_east.load(simd), to_south.load(simd), to_north.load(simd)];
+        let [west, east, south, north] = outflows.at(level);
+        let taken = [
+            given[1].previous_x(west[1].load(simd)),
+            given[0].next_x(east[0].load(simd)),
+            given[3].previous_y(south[3].load(simd)),
+            given[2].next_y(north[2].load(simd)),
+        ];
+        let own = own_cells.at(level);
+        let all_taken = (taken[0] + taken[1]) + (taken[2] + taken[3]);
+        let all_given = (given[0] + given[1]) + (given[2] + given[3]);
+        let mass = (own.mass.load(simd) + (all_taken - all_given)).max(all_taken);
+        let per_mass = mass.at_least(TINY).inverse();
+
+        let around = cells.at(level);
+        let mut mixed = [Slab::ZERO; 9];
+        for (field, mixed) in mixed[..Parcel::MIXED_FIELDS].iter_mut().enumerate() {
+            let value = own.point.field(field).load(simd);
+            let others = value.beside(load_four!(simd, around, point.field(field)));
+            let along_x = taken[0] * (others[0] - value) + taken[1] * (others[1] - value);
+            let along_y = taken[2] * (others[2] - value) + taken[3] * (others[3] - value);
+            mixed.store(value + (along_x + along_y) * per_mass);
+        }
+        parcels.push(Parcel { mass: mass.slab(), point: Point::from_fields(mixed) });
+    }
+}
+
+/// The sites' velocities, carried upwind. A lighter site counts for less.
+#[inline(always)]
+pub(super) fn carry_velocities<S: Simd>(
+    simd: S,
+    neighbours: &Neighbours,
+    sites: &[Vec<Sites>],
+    carried: &mut Vec<[Slab; 3]>,
+) {
+    carried.clear();
+    let (own, around) = (&sites[neighbours.slot(0, 0)], neighbours.cross(sites, &Sites::STILL));
+    for (level, site) in own.iter().enumerate() {
+        let below = if level > 0 { &own[level - 1] } else { &Sites::STILL };
+        let above = own.get(level + 1).unwrap_or(&Sites::STILL);
+        let mass = site.mass.load(simd);
+        let per_mass = mass.at_least(TINY).inverse();
+        let [west, east, south, north] = mass.beside(load_four!(simd, around.at(level), mass));
+        let masses = [[west, east], [south, north], [below.mass.load(simd), above.mass.load(simd)]];
+        let (mut forward, mut weights) = ([mass.exceeds(0.0); 3], [mass; 3]);
+        for axis in 0..3 {
+            let moved = site.displacement[axis].load(simd);
+            forward[axis] = moved.exceeds(0.0);
+            let upwind_mass = masses[axis][0].when(forward[axis], masses[axis][1]);
+            weights[axis] = moved.abs().at_most(1.0 / 3.0) * (upwind_mass * per_mass).at_most(1.0);
+        }
+        let mut velocity = [Slab::ZERO; 3];
+        for (component, velocity) in velocity.iter_mut().enumerate() {
+            let value = site.velocity[component].load(simd);
+            let [west, east, south, north] =
+                value.beside(load_four!(simd, around.at(level), velocity[component]));
+            let others = [
+                [west, east],
+                [south, north],
+                [below.velocity[component].load(simd), above.velocity[component].load(simd)],
+            ];
+            let mut sum = value;
+            for axis in 0..3 {
+                sum += weights[axis] * (others[axis][0].when(forward[axis], others[axis][1]) - value);
+            }
+            velocity.store(sum);
+        }
+        carried.push(velocity);
+    }
+}
+
+/// One column's parcels, in `parcels[slot]`.
+#[derive(Clone, Copy)]
+pub(super) struct Stack {
+    pub slot: usize,
+    pub lane: usize,
+}
+
+/// Moves `volume` cells of soil from the top of one column to the top of another.
+pub(super) fn hand_over(
+    law: &Law<f64>,
+    parcels: &mut [Vec<Parcel>],
+    from: Stack,
+    to: Stack,
+    mut volume: f64,
+) {
+    let top = parcels[to.slot].iter().rposition(|parcel| parcel.mass.0[to.lane] > 0.0).unwrap_or(0);
+    for level in (0..parcels[from.slot].len()).rev() {
+        let source = &mut parcels[from.slot][level];
+        let point = source.point.map(|slab| f64::from(slab.0[from.lane]));
+        let relative_volume = law.relative_volume(&point);
+        let mass = source.mass.0[from.lane].min((volume / relative_volume) as f32);
+        if mass <= 0.0 {
+            continue;
+        }
+        source.mass.0[from.lane] -= mass;
+        volume -= f64::from(mass) * relative_volume;
+        let target = &mut parcels[to.slot][top];
+        target.mass.0[to.lane] += mass;
+        let share = mass / target.mass.0[to.lane];
+        // The soil arrives on a free surface, and takes the stress that it finds there.
+        for (slab, value) in
+            [(&mut target.point.voids, point.voids), (&mut target.point.virgin_cap, point.virgin_cap)]
+        {
+            slab.0[to.lane] += share * (value as f32 - slab.0[to.lane]);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What stays constant while the terrain is stepped.
+
+use super::{TerrainSettings, equilibrium, tile::Tile};
+use crate::{
+    math::Vec3,
+    soil::material::{Law, SoilParameters},
+};
+
+/// The most cells that a column of untouched soil may have.
+const MAX_LEVELS: f64 = 1000.0;
+/// The share of the stability limit that a substep takes.
+const STABILITY_MARGIN: f64 = 0.95;
+/// The damping ratio of the lattice's highest mode.
+const DAMPING_RATIO: f64 = 0.1;
+
+pub fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |s| s.parse().unwrap())
+}
+
+/// Why the terrain cannot be made or stepped.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum TerrainError {
+    #[error(
+        "terrain.depth = {depth} m is {:.3} times the spacing of {spacing} m; it must be 1 to {MAX_LEVELS} times \
+         the spacing. Change terrain.depth or terrain.spacing", depth / spacing
+    )]
+    Levels { depth: f64, spacing: f64 },
+    #[error(
+        "soil.youngsModulus = {modulus} Pa is too soft for terrain.depth = {depth} m under this gravity: the soil's \
+         own weight would squeeze it by over 50 %. It must be at least {least:.3e} Pa"
+    )]
+    TooSoft { modulus: f64, depth: f64, least: f64 },
+    #[error(
+        "gravity is tilted by {degrees:.1} degrees from -z, which is steeper than this soil can stand at this depth. \
+         Tilt it less, or raise soil.frictionAngle or soil.cohesion"
+    )]
+    TooSteep { degrees: f64 },
+    #[error(
+        "more than {limit} cells would be awake at once. Raise terrain.spacing, or lower terrain.depth or \
+         terrain.activeScale"
+    )]
+    TooManyCells { limit: usize },
+    #[error("the soil's motion is no longer finite")]
+    Diverged,
+    #[error("the stored terrain is not consistent")]
+    Inconsistent,
+}
+
+/// The soil, the lattice and the gravity of a terrain.
+#[derive(Clone, Debug)]
+pub(crate) struct TerrainModel {
+    pub(super) soil: SoilParameters,
+    pub(super) law: Law<f64>,
+    /// m/s^2.
+    pub(super) gravity: Vec3,
+    /// m.
+    pub spacing: f64,
+    /// The height of untouched soil, in spacings.
+    pub depth: f64,
+    /// The longest stable substep, s.
+    pub max_substep: f64,
+    /// The time constant of the viscosity, s.
+    pub(super) damping_time: f64,
+    /// Untouched soil at rest.
+    pub(super) virgin: Tile,
+    pub knobs: [f64; 8],
+}
+
+impl TerrainModel {
+    /// `spacing` stands in for that of the settings, which may be 0.
+    pub fn new(
+        soil: &SoilParameters,
+        settings: &TerrainSettings,
+        spacing: f64,
+        gravity: Vec3,
+    ) -> Result<Self, TerrainError> {
+        let levels = settings.depth / spacing;
+        // A depth of whole cells must not gain a sliver through rounding.
+        let levels = if (levels - levels.round()).abs() < 1e-6 { levels.round() } else { levels };
+        if !(1.0..=MAX_LEVELS).contains(&levels) {
+            return Err(TerrainError::Levels { depth: settings.depth, spacing });
+        }
+        // No mode of the lattice is faster than that of one free cell of fully dilated soil, which either
+        // swells (3 K) or shears (2 G).
+        let stiffness = (3.0 * soil.bulk_modulus()).max(2.0 * soil.shear_modulus());
+        let dilation = if soil.dilation_angle > 0.0 { soil.max_dilation } else { 0.0 };
+        let frequency = 2.0 * (stiffness * dilation.exp() / soil.density).sqrt() / spacing;
+        let ratio = knob("ZETA", DAMPING_RATIO);
+        Ok(Self {
+            soil: *soil,
+            law: Law::new(soil),
+            gravity,
+            spacing,
+            depth: levels,
+            max_substep: knob("CFL", STABILITY_MARGIN) * 2.0 / frequency * (ratio.hypot(1.0) - ratio),
+            damping_time: 2.0 * ratio / frequency,
+            virgin: equilibrium::virgin_tile(soil, gravity, spacing, levels)?,
+            knobs: [
+                knob("HGK", 0.1),
+                knob("HGL", 0.02),
+                knob("FLUXT", 1.0),
+                knob("DRIFT", 0.1),
+                knob("VISC", 0.0),
+                knob("K5", 0.0),
+                knob("K6", 0.0),
+                knob("K7", 0.0),
+            ],
+        })
+    }
+
+    /// The z, m, of a height in spacings above the firm ground.
+    pub fn elevation(&self, height: f32) -> f64 {
+        f64::from(height - self.depth as f32) * self.spacing
+    }
+
+    /// The mass of a virgin, unstressed cell, kg.
+    pub fn cell_mass(&self) -> f64 {
+        self.soil.density * self.spacing.powi(3)
+    }
+}

@@ -1,0 +1,236 @@
+//! The cells' half of a substep: strain, stress, and the forces on the sites.
+//!
+//! A linear fit to the eight velocities of a cell is their Haar transform. Of its eight modes one is the
+//! mean, three are the gradient, and four are the fit's residual, the hourglass modes. The gradient drives
+//! the soil law, with the stress turned by the spin. Each residual mode is resisted by a weak spring that
+//! slips at a small share of the soil's strength, so that it adds no strength of its own.
+//!
+//! Viscosity acts on the rate of stress, and so on elastic strain alone: it damps the lattice's ringing and
+//! vanishes in steady flow. A cell's forces are scaled by its fill. They are in Pa, on a quarter of a face.
+
+use super::{
+    TerrainModel,
+    tile::{Cells, Four, Neighbours, Sites, Surface, Tile, at_corners, bears_stress, is_level, load_four},
+};
+use crate::{
+    math::{
+        Deviator, Lanes,
+        wide::{Simd, Slab, Wide, WideMask},
+    },
+    soil::material::Law,
+};
+
+/// What the cells above and below one level of a tile's columns do to the sites at their south-west,
+/// south-east, north-west and north-east corners, by axis.
+pub(super) type CornerForces = [[Slab; 4]; 3];
+
+/// The Haar modes of four values at the corners of a level face.
+#[derive(Clone, Copy)]
+struct Face<S: Simd> {
+    sum: Wide<S>,
+    x: Wide<S>,
+    y: Wide<S>,
+    xy: Wide<S>,
+}
+
+impl<S: Simd> Face<S> {
+    #[inline(always)]
+    fn from_corners([south_west, south_east, north_west, north_east]: [Wide<S>; 4]) -> Self {
+        let (south, north) = (south_west + south_east, north_west + north_east);
+        let (south_x, north_x) = (south_east - south_west, north_east - north_west);
+        Self { sum: south + north, x: south_x + north_x, y: north - south, xy: north_x - south_x }
+    }
+
+    /// The transpose of `from_corners`.
+    #[inline(always)]
+    fn store_corners(&self, corners: &mut [Slab; 4]) {
+        let (south, north) = (self.sum - self.y, self.sum + self.y);
+        let (south_x, north_x) = (self.x - self.xy, self.x + self.xy);
+        corners[0].store(south - south_x);
+        corners[1].store(south + south_x);
+        corners[2].store(north - north_x);
+        corners[3].store(north + north_x);
+    }
+}
+
+/// The constants of one substep's stress update.
+pub(super) struct StressKernel<S: Simd> {
+    simd: S,
+    law: Law<Wide<S>>,
+    /// Turns a Haar mode of velocity into a displacement over the spacing.
+    strain_per_speed: Wide<S>,
+    /// Viscous stress per change of stress.
+    viscosity: Wide<S>,
+    bulk_viscosity: Wide<S>,
+    /// Hourglass force per Haar mode of velocity.
+    hourglass_stiffness: Wide<S>,
+    /// The hourglass force's cap per unit of strength.
+    hourglass_share: Wide<S>,
+    /// The strength that the cap counts on where the soil has none, Pa. Without it the surface of sand
+    /// flows on slopes that should stand.
+    least_strength: Wide<S>,
+}
+
+impl<S: Simd> StressKernel<S> {
+    /// The sites have moved for `elapsed`, and the forces will act for `substep`.
+    #[inline(always)]
+    pub fn new(simd: S, model: &TerrainModel, elapsed: f64, substep: f64) -> Self {
+        let strain_per_speed = 0.25 * elapsed / model.spacing;
+        let cell_weight = model.soil.density * model.gravity.norm() * model.spacing;
+        Self {
+            simd,
+            law: model.law.widened(simd),
+            strain_per_speed: Wide::splat(simd, strain_per_speed),
+            viscosity: Wide::splat(simd, model.damping_time / elapsed.max(substep)),
+            bulk_viscosity: Wide::splat(
+                simd,
+                model.knobs[4] * (model.soil.density * model.soil.bulk_modulus()).sqrt() * model.spacing
+                    / elapsed.max(substep),
+            ),
+            hourglass_stiffness: Wide::splat(
+                simd,
+                model.knobs[0] * model.soil.shear_modulus() * strain_per_speed,
+            ),
+            hourglass_share: Wide::splat(simd, 4.0 * model.knobs[1]),
+            least_strength: Wide::splat(simd, 2.0 * cell_weight),
+        }
+    }
+
+    /// Advances a tile's stress and surface, and writes its forces.
+    #[inline(always)]
+    pub fn update(
+        &self,
+        tile: &mut Tile,
+        neighbours: &Neighbours,
+        sites: &[Vec<Sites>],
+        forces: &mut Vec<CornerForces>,
+    ) {
+        forces.resize(tile.bearing_levels, [[Slab::ZERO; 4]; 3]);
+        let sites = neighbours.quad(sites, 1, &Sites::STILL);
+        let zero = Wide::splat(self.simd, 0.0);
+        let mut lower = [Face { sum: zero, x: zero, y: zero, xy: zero }; 3];
+        let mut from_below = lower;
+        for (level, cells) in tile.cells[..tile.bearing_levels].iter_mut().enumerate() {
+            let upper = self.velocity_faces(&sites, level);
+            let fill = cells.fill.load(self.simd);
+            let bearing = bears_stress(fill);
+            if level >= tile.lowest_top {
+                self.raise_surface(&mut tile.surface, level, fill, &lower, &upper);
+            }
+            let (stress, strength) = self.update_stress(cells, bearing, &lower, &upper);
+            let limit = ((strength + self.least_strength) * self.hourglass_share).only(bearing);
+            let weight = -fill.only(bearing);
+            for axis in 0..3 {
+                let [xy, xz, yz, xyz] =
+                    self.resist_hourglass(&mut cells.hourglass[axis], limit, &lower[axis], &upper[axis]);
+                let [x, y, z] = stress[axis];
+                let below = from_below[axis];
+                if level > 0 {
+                    let face = Face {
+                        sum: below.sum - weight * z,
+                        x: below.x + weight * (x - xz),
+                        y: below.y + weight * (y - yz),
+                        xy: below.xy + weight * (xy - xyz),
+                    };
+                    face.store_corners(&mut forces[level - 1][axis]);
+                }
+                from_below[axis] = Face {
+                    sum: weight * z,
+                    x: weight * (x + xz),
+                    y: weight * (y + yz),
+                    xy: weight * (xy + xyz),
+                };
+            }
+            lower = upper;
+        }
+        if let Some(top) = forces.last_mut() {
+            for axis in 0..3 {
+                from_below[axis].store_corners(&mut top[axis]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn velocity_faces(&self, sites: &Four<Sites>, level: usize) -> [Face<S>; 3] {
+        let sites = sites.at(level);
+        [
+            Face::from_corners(at_corners(load_four!(self.simd, sites, velocity[0]))),
+            Face::from_corners(at_corners(load_four!(self.simd, sites, velocity[1]))),
+            Face::from_corners(at_corners(load_four!(self.simd, sites, velocity[2]))),
+        ]
+    }
+
+    /// Follows the surface between carries: it rises with the soil, and as its slope is carried past.
+    #[inline(always)]
+    fn raise_surface(
+        &self,
+        surface: &mut Surface,
+        level: usize,
+        fill: Wide<S>,
+        lower: &[Face<S>; 3],
+        upper: &[Face<S>; 3],
+    ) {
+        let mut speed = [fill; 3];
+        for axis in 0..3 {
+            speed[axis] = lower[axis].sum + (upper[axis].sum - lower[axis].sum) * fill;
+        }
+        let rate = speed[2]
+            - surface.slope[0].load(self.simd) * speed[0]
+            - surface.slope[1].load(self.simd) * speed[1];
+        let here = is_level(surface.top_level.load(self.simd), level);
+        surface.rise.store(surface.rise.load(self.simd) + (rate * self.strain_per_speed).only(here));
+    }
+
+    /// Returns the stress, with its viscous part, and the shear strength.
+    #[inline(always)]
+    fn update_stress(
+        &self,
+        cells: &mut Cells,
+        bearing: WideMask<S>,
+        lower: &[Face<S>; 3],
+        upper: &[Face<S>; 3],
+    ) -> ([[Wide<S>; 3]; 3], Wide<S>) {
+        let scale = self.strain_per_speed.only(bearing);
+        let mut gradient = [[scale; 3]; 3];
+        for axis in 0..3 {
+            let (lower, upper) = (&lower[axis], &upper[axis]);
+            gradient[axis] =
+                [(lower.x + upper.x) * scale, (lower.y + upper.y) * scale, (upper.sum - lower.sum) * scale];
+        }
+        let (volume_strain, shear_strain) = Deviator::split(&gradient);
+        let mut point = cells.point.load(self.simd);
+        point.deviator = point.deviator.turned(&gradient);
+        let before = point;
+        if self.law.advance(&mut point, volume_strain, &shear_strain, bearing) {
+            cells.point.voids.store(point.voids);
+            cells.point.cap.store(point.cap);
+        }
+        let stored = point.slabs();
+        (cells.point.pressure, cells.point.deviator) = (stored.pressure, stored.deviator);
+
+        let kept = self.viscosity + 1.0;
+        let deviator = point.deviator.scaled(kept).plus(&before.deviator, -self.viscosity);
+        let pressure = point.pressure * kept
+            - before.pressure * self.viscosity
+            - (self.bulk_viscosity * volume_strain).min(self.law.shear_strength(point.pressure));
+        (deviator.matrix(-pressure), self.law.shear_strength(point.pressure))
+    }
+
+    #[inline(always)]
+    fn resist_hourglass(
+        &self,
+        stored: &mut [Slab; 4],
+        limit: Wide<S>,
+        lower: &Face<S>,
+        upper: &Face<S>,
+    ) -> [Wide<S>; 4] {
+        let mut modes = [lower.xy + upper.xy, upper.x - lower.x, upper.y - lower.y, upper.xy - lower.xy];
+        for mode in 0..4 {
+            modes[mode] = (stored[mode].load(self.simd) + modes[mode] * self.hourglass_stiffness)
+                .min(limit)
+                .max(-limit);
+            stored[mode].store(modes[mode]);
+        }
+        modes
+    }
+}

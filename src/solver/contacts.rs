@@ -1,0 +1,120 @@
+//! Projected Gauss-Seidel sweeps over the contacts between bodies and soil.
+//!
+//! With w the body's velocity against the soil's at the point, each visit sets
+//!
+//! normal impulse n <- max(0, n - m (w_n - least speed)), tangential impulse t <- t - m w_t, cut to |t| <= mu n.
+//!
+//! A fixed point of this is the exact Coulomb cone with maximal dissipation, for any positive m. Here m is a
+//! lower bound of the mass that the point feels. It is exact for the soil's part, which is by far the lighter.
+//! A body answers each impulse at once through its mobility, which takes in its joints.
+
+use nalgebra::{Matrix3, Vector3, Vector4};
+
+use super::Articulation;
+use crate::problem::{BodyId, Contact, ContactProblem, Particle, join};
+
+/// Sweeps per substep. The impulses of the last substep are so good a start that more change nothing.
+const SWEEPS: usize = 2;
+
+/// The body whose contacts are being visited, and the impulse that the others have not felt yet.
+struct Visited {
+    body: BodyId,
+    velocity: Vector3<f32>,
+    spin: Vector3<f32>,
+    /// The mobility's blocks: velocity per force, velocity per torque, spin per force, spin per torque.
+    mobility: [Matrix3<f32>; 4],
+    /// Bounds of the largest eigenvalues of the first and the last block.
+    largest: [f32; 2],
+    force: Vector3<f32>,
+    torque: Vector3<f32>,
+}
+
+impl Visited {
+    fn new(bodies: &Articulation, body: BodyId) -> Self {
+        let (twist, mobility) = (bodies.twist(body).cast::<f32>(), bodies.mobility(body).cast::<f32>());
+        let mobility = [(0, 0), (0, 3), (3, 0), (3, 3)]
+            .map(|(row, column)| mobility.fixed_view::<3, 3>(row, column).into_owned());
+        Self {
+            body,
+            velocity: twist.fixed_rows::<3>(0).into(),
+            spin: twist.fixed_rows::<3>(3).into(),
+            mobility,
+            largest: [mobility[0].norm(), mobility[3].norm()],
+            force: Vector3::zeros(),
+            torque: Vector3::zeros(),
+        }
+    }
+
+    /// Hands the gathered impulse to the whole mechanism.
+    fn leave(self, bodies: &mut Articulation) {
+        bodies.apply(self.body, &join(&self.force.cast(), &self.torque.cast()));
+    }
+
+    /// Applies an impulse to the body and its opposite to the soil.
+    #[inline(always)]
+    fn push(&mut self, particles: &mut [Particle], contact: &Contact, impulse: Vector3<f32>) {
+        let torque = contact.arm.cross(&impulse);
+        self.velocity += self.mobility[0] * impulse + self.mobility[1] * torque;
+        self.spin += self.mobility[2] * impulse + self.mobility[3] * torque;
+        self.force += impulse;
+        self.torque += torque;
+        let impulse = impulse.push(0.0);
+        for (&index, weight) in contact.particles.iter().zip(contact.weights) {
+            let particle = &mut particles[index as usize];
+            particle.velocity -= impulse * (weight * particle.inverse_mass);
+        }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, particles: &mut [Particle], contact: &mut Contact) {
+        let mut soil_velocity = Vector4::zeros();
+        let mut inverse_mass = 2.0 * (self.largest[0] + self.largest[1] * contact.arm.norm_squared());
+        for (&index, weight) in contact.particles.iter().zip(contact.weights) {
+            let particle = &particles[index as usize];
+            soil_velocity += particle.velocity * weight;
+            inverse_mass += weight * weight * particle.inverse_mass;
+        }
+        // Nothing can give way where a body that its joints hold fast meets firm ground.
+        if inverse_mass < 1e-9 {
+            return;
+        }
+        let mass = inverse_mass.recip();
+        let velocity = self.velocity + self.spin.cross(&contact.arm) - soil_velocity.xyz();
+        let trial = contact.impulse - (velocity - contact.normal * contact.least_speed) * mass;
+        let pressing = trial.dot(&contact.normal);
+        let mut tangential = trial - contact.normal * pressing;
+        let (pressing, squared) = (pressing.max(0.0), tangential.norm_squared());
+        let limit = contact.friction * pressing;
+        if squared > limit * limit {
+            tangential *= limit / squared.sqrt();
+        }
+        let impulse = contact.normal * pressing + tangential;
+        self.push(particles, contact, impulse - contact.impulse);
+        contact.impulse = impulse;
+    }
+}
+
+/// Applies the contacts' first guesses, and improves them.
+pub(crate) fn solve_contacts(problem: &mut ContactProblem, bodies: &mut Articulation) {
+    let ContactProblem { particles, contacts, groups } = problem;
+    let Some(first) = groups.first() else { return };
+    let mut visited = Visited::new(bodies, first.body);
+    for pass in 0..=SWEEPS {
+        // Turning at each end keeps the sweeps from favouring one side.
+        let backwards = pass % 2 == 1;
+        for index in 0..groups.len() {
+            let group = &groups[if backwards { groups.len() - 1 - index } else { index }];
+            if group.body != visited.body {
+                visited.leave(bodies);
+                visited = Visited::new(bodies, group.body);
+            }
+            let contacts = contacts[group.contacts.clone()].iter_mut();
+            match pass {
+                0 => contacts.for_each(|contact| visited.push(particles, contact, contact.impulse)),
+                _ if backwards => contacts.rev().for_each(|contact| visited.visit(particles, contact)),
+                _ => contacts.for_each(|contact| visited.visit(particles, contact)),
+            }
+        }
+    }
+    visited.leave(bodies);
+}

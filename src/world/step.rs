@@ -1,0 +1,92 @@
+//! The step.
+
+use super::{
+    Model, State, WorldError,
+    machine::Machine,
+    profile::{Stage, Stopwatch},
+};
+use crate::{
+    contact::{GroundScratch, Motion},
+    math::{Vec6, Workers},
+    solver::solve_contacts,
+};
+
+/// The longest substep on any soil, s: the bodies' own motion needs it.
+const LONGEST_SUBSTEP: f64 = 1e-3;
+
+/// What a step works in. Replacing it between steps changes no result.
+pub(super) struct Scratch {
+    machine: Machine,
+    ground: GroundScratch,
+    motions: Vec<Motion>,
+    pub stopwatch: Stopwatch,
+}
+
+impl Scratch {
+    pub fn new(model: &Model) -> Result<Self, WorldError> {
+        let touchable = model.ground.colliders.iter().map(|collider| collider.body);
+        Ok(Self {
+            machine: Machine::new(&model.mechanism, model.step, touchable)?,
+            ground: GroundScratch::default(),
+            motions: Vec::new(),
+            stopwatch: Stopwatch::new(),
+        })
+    }
+}
+
+/// Cuts a step into the fewest equal substeps that the soil and the bodies' speeds allow.
+pub(super) fn step(
+    model: &Model,
+    state: &mut State,
+    scratch: &mut Scratch,
+    workers: &Workers,
+    duration: f64,
+    drive_targets: &[f64],
+) -> Result<(), WorldError> {
+    scratch.stopwatch.start();
+    model.ground.measure(&state.mechanism, &mut scratch.motions)?;
+    let longest = model.ground.longest_substep(&scratch.motions).min(knob("LONGEST", LONGEST_SUBSTEP));
+    let count = (duration / longest * (1.0 - 1e-9)).ceil();
+    state.ground_impulses.fill(Vec6::zeros());
+    scratch.machine.begin_step(&model.mechanism, &state.mechanism, drive_targets, duration / count)?;
+    scratch.stopwatch.lap(Stage::Machine);
+    for _ in 0..count as u64 {
+        substep(model, state, scratch, workers, duration / count)?;
+    }
+    scratch.machine.end_step(&model.mechanism, &mut state.mechanism, duration);
+    scratch.stopwatch.lap(Stage::Machine);
+    Ok(())
+}
+use crate::soil::terrain::knob;
+
+fn substep(
+    model: &Model,
+    state: &mut State,
+    scratch: &mut Scratch,
+    workers: &Workers,
+    duration: f64,
+) -> Result<(), WorldError> {
+    let State { mechanism, ground, ground_impulses } = state;
+    let Scratch { machine, ground: buffers, motions, stopwatch } = scratch;
+
+    model.ground.measure(mechanism, motions)?;
+    ground.follow_bodies(&model.ground, buffers, workers, motions, duration)?;
+    stopwatch.lap(Stage::Carry);
+    ground.terrain.update_stress(&model.ground.terrain, &mut buffers.terrain, workers, duration);
+    stopwatch.lap(Stage::Stress);
+    ground.terrain.accelerate_sites(&model.ground.terrain, &mut buffers.terrain, workers, duration)?;
+    stopwatch.lap(Stage::Sites);
+    ground.find_contacts(&model.ground, buffers, motions, duration);
+    stopwatch.lap(Stage::Detect);
+    machine.begin_substep(&model.mechanism, mechanism, &model.gravity);
+    stopwatch.lap(Stage::Machine);
+    solve_contacts(&mut buffers.problem, &mut machine.articulation);
+    ground.accept_contacts(buffers, motions, duration, ground_impulses);
+    stopwatch.lap(Stage::Contacts);
+    machine.end_substep(&model.mechanism, mechanism);
+    stopwatch.lap(Stage::Machine);
+
+    stopwatch.profile.substeps += 1;
+    stopwatch.profile.cell_substeps += ground.terrain.cells_awake() as u64;
+    if mechanism.is_finite() { Ok(()) } else { Err(WorldError::Diverged) }
+}
