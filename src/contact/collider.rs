@@ -7,7 +7,7 @@ use crate::{
     problem::split,
     soil::{
         material::SoilParameters,
-        terrain::{TerrainError, TerrainModel, TerrainSettings, knob},
+        terrain::{TerrainError, TerrainModel, TerrainSettings},
     },
 };
 
@@ -64,7 +64,7 @@ pub(crate) struct Motion {
     /// Of its body.
     pub centre_of_mass: Vec3,
     /// Of its centre, m/s.
-    pub speed: f64,
+    pub velocity: Vec3,
     /// About that of its fastest point, m/s.
     pub surface_speed: f64,
 }
@@ -74,12 +74,12 @@ impl Collider {
         let (pose, (velocity, omega)) = (mechanism.pose(self.body), split(mechanism.twist(self.body)));
         let world_from_shape = pose * self.body_from_shape;
         let centre_of_mass = pose.translation.vector;
-        let speed = (velocity + omega.cross(&(world_from_shape.translation.vector - centre_of_mass))).norm();
+        let velocity = velocity + omega.cross(&(world_from_shape.translation.vector - centre_of_mass));
         Motion {
             world_from_shape,
             centre_of_mass,
-            speed,
-            surface_speed: speed + omega.norm() * 0.5 * self.shape.sorted_extents()[2],
+            velocity,
+            surface_speed: velocity.norm() + omega.norm() * 0.5 * self.shape.sorted_extents()[2],
         }
     }
 
@@ -105,7 +105,7 @@ impl Collider {
     /// elastic give reaches further, but dies out over a distance of the order of the depth.
     fn reach(&self, depth: f64) -> f64 {
         let breadth = self.breadth();
-        knob("REACH", 1.0) * (0.5 * breadth + (0.75 * depth).clamp(0.5 * breadth, 2.5 * breadth))
+        0.5 * breadth + (0.9 * depth).clamp(0.5 * breadth, 2.5 * breadth)
     }
 }
 

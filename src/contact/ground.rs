@@ -8,11 +8,11 @@ use super::{
     footprint::{Footprint, Placed},
     gather::Gathering,
     shedding::shed,
-    touch::{Touch, find_touches},
+    touch::{Cushion, Touch, find_touches},
 };
 use crate::{
     math::{Vec3, Vec6, Workers, wide::LANES},
-    problem::{Contact, ContactGroup, ContactProblem, join},
+    problem::{Contact, ContactGroup, ContactProblem, Spring, join},
     soil::terrain::{Column, Handover, Terrain, TerrainError, TerrainModel, TerrainScratch, TileKey, Zone},
 };
 
@@ -28,6 +28,10 @@ const CONTACT_GAP: f64 = 0.1;
 const RECOVERY_SUBSTEPS: f64 = 10.0;
 /// And no faster than this, m/s, so that it throws nothing.
 const RECOVERY_SPEED: f64 = 0.05;
+/// A of [`spring`], times the plane-strain modulus and the spacing.
+const CUSHION_GIVE: f64 = 0.55;
+/// The time constant of that spring's damper, in the longest substeps.
+const CUSHION_SUBSTEPS: f64 = 30.0;
 
 /// Names a contact from one substep to the next: collider, tile, lane and kind.
 type ContactKey = (u32, TileKey, u8, u16);
@@ -82,7 +86,7 @@ impl Ground {
         self.since_survey += substep;
         let moved =
             self.surveyed.len() != motions.len() || scratch.placed.iter().zip(&self.surveyed).any(has_moved);
-        let must_carry = moved || self.terrain.has_drifted(&model.terrain);
+        let must_carry = moved || self.terrain.has_drifted();
         let must_survey = moved || self.since_survey > RESURVEY_TIME;
         if !must_carry && !must_survey {
             return Ok(());
@@ -133,7 +137,7 @@ impl Ground {
             model.colliders.iter().zip(&*placed).zip(motions).enumerate()
         {
             let first = problem.contacts.len();
-            let clearance = CONTACT_GAP + motion.speed * substep / spacing;
+            let clearance = CONTACT_GAP + motion.velocity.norm() * substep / spacing;
             let centre_of_mass = motion.centre_of_mass / spacing + Vec3::z() * model.terrain.depth;
             footprint.survey(&model.terrain, &self.terrain, placed, 2.0 * clearance);
             find_touches(footprint, placed, clearance, |touch| {
@@ -149,6 +153,9 @@ impl Ground {
                     arm: ((touch.point - centre_of_mass) * spacing).cast(),
                     normal: touch.normal.cast(),
                     least_speed: least_speed(&model.terrain, &touch, substep) as f32,
+                    spring: touch
+                        .cushion
+                        .map(|cushion| spring(&model.terrain, &touch, &cushion, motion, substep)),
                     friction: if touch.has_friction { collider.friction as f32 } else { 0.0 },
                     impulse: force * substep as f32,
                 });
@@ -189,6 +196,22 @@ fn least_speed(model: &TerrainModel, touch: &Touch, substep: f64) -> f64 {
         -gap / substep
     } else {
         (-gap / (RECOVERY_SUBSTEPS * model.max_substep)).min(RECOVERY_SPEED)
+    }
+}
+
+/// The spring by which a column bears its share w of the load under a round shape's lowest point.
+///
+/// A load that is shared by two rows of columns sinks less than one on a single row, by A times the force on
+/// the other row, where A is the difference between a row's own give and that of the next. A compliance of
+/// A (1 - w) / w makes up for that exactly, so the ground is equally stiff wherever the point is.
+fn spring(model: &TerrainModel, touch: &Touch, cushion: &Cushion, motion: &Motion, substep: f64) -> Spring {
+    let compliance =
+        CUSHION_GIVE / (model.plane_modulus() * model.spacing) * (1.0 - cushion.share) / cushion.share;
+    let time = CUSHION_SUBSTEPS * model.max_substep + substep;
+    let squeeze = (cushion.sag - touch.gap.max(0.0)) * model.spacing;
+    Spring {
+        free_speed: (squeeze / time - cushion.turn.dot(&motion.velocity)) as f32,
+        softness: (compliance / (time * substep)) as f32,
     }
 }
 

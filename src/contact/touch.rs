@@ -3,9 +3,8 @@
 //! A column has one *floor* point, on the body's true surface above it. Beside a face that is steeper than
 //! 45 degrees it has a *wall* point in each cell as well.
 //!
-//! Seen only from the columns' centres, a wheel is a polygon, and stiff ground becomes a washboard. So
-//! within half a spacing of a round shape's lowest point, a column meets that point; the shift fades out
-//! over the next half spacing.
+//! Seen only from the columns' centres a wheel is a polygon, and stiff ground becomes a washboard. So the
+//! columns within one spacing of a round shape's lowest point also meet that point, through a [`Cushion`].
 
 use super::footprint::{Footprint, Hit, Patch, Placed};
 use crate::{
@@ -22,11 +21,17 @@ const LEAST_WALL: f64 = 0.25;
 /// The step between two roofed columns from which the face between them may be a wall.
 const STEEP_STEP: f64 = 0.9;
 
+/// The kinds of touch; a wall's adds its level.
+const FLOOR: u16 = 0;
+const FIRM: u16 = 1;
+const WALL: u16 = 2;
+
 /// One point of contact.
+#[derive(Clone, Copy)]
 pub(super) struct Touch {
     pub slot: usize,
     pub column: Column,
-    /// 0 for the floor point, and one more than the level for a wall point.
+    /// Tells the touches of one column apart.
     pub kind: u16,
     /// Where the soil's point is within the column, from 0 to 1 along x and y.
     pub across: [f64; 2],
@@ -39,6 +44,18 @@ pub(super) struct Touch {
     /// Along the normal. Soil beside the body is not inside it, so only a roofed column's is ever negative.
     pub gap: f64,
     pub has_friction: bool,
+    pub cushion: Option<Cushion>,
+}
+
+/// A round shape's lowest point, as a column near it sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Cushion {
+    /// The column's share of a load on that point: 1 right under it, and 0 a spacing away.
+    pub share: f64,
+    /// How much lower than the column's own point it is.
+    pub sag: f64,
+    /// The normal there, less the column's own.
+    pub turn: Vec3,
 }
 
 /// Reports each point whose gap is under `clearance`, in the order of tile, lane and kind.
@@ -55,7 +72,7 @@ pub(super) fn find_touches(
             let [west, east, south, north] = footprint.roofs_beside(simd, patch);
             let wall_foot = west.min(east).min(south.min(north));
             // On a slope the envelope is lowest away from the centre.
-            let floors = patch.envelope.load(simd).below(height + 2.0 * clearance);
+            let floors = patch.envelope.load(simd).below(height + 2.0 * clearance + 0.1);
             let walls = wall_foot.below((height - LEAST_WALL).min(roof - STEEP_STEP));
             (floors.bits(), walls.bits(), [west.slab(), east.slab(), south.slab(), north.slab()])
         });
@@ -63,8 +80,14 @@ pub(super) fn find_touches(
             continue;
         }
         for lane in 0..LANES {
-            if floors >> lane & 1 == 1 {
-                floor_touch(placed, patch, slot, lane).filter(|touch| touch.gap < clearance).map(&mut report);
+            if floors >> lane & 1 == 1
+                && let Some(floor) = floor_touch(placed, patch, slot, lane)
+                && floor.gap < clearance + floor.cushion.map_or(0.0, |cushion| cushion.sag)
+            {
+                report(floor);
+                if floor.point.z < clearance {
+                    report(firm_touch(&floor));
+                }
             }
             if walls >> lane & 1 == 1 {
                 wall_touches(placed, patch, slot, lane, &roofs, &mut report);
@@ -79,33 +102,49 @@ fn floor_touch(placed: &Placed, patch: &Patch, slot: usize, lane: usize) -> Opti
     let across = patch.shift.each_ref().map(|shift| (0.5 + f64::from(shift.0[lane])).clamp(0.0, 1.0));
     let height = f64::from(patch.height.0[lane]);
     let surface = Vec3::new(f64::from(column.0[0]) + across[0], f64::from(column.0[1]) + across[1], height);
-    let Hit { mut point, face } = placed.cast(surface, 2, 1.0)?;
-    let mut outward = placed.axes * face.normal;
+    let surface = surface + Vec3::new(stagger(column.0[1]), stagger(column.0[0]), 0.0);
+    let Hit { point, face } = placed.cast(surface, 2, 1.0)?;
+    let outward = placed.axes * face.normal;
     let sunk = height - point.z;
-    let mut gap = sunk * outward.z;
-    if let Some(Bend { radius, straight }) = face.bend {
-        let (rolled, lowered) = roll_towards_lowest(outward, placed.axes * straight, radius);
-        point += (rolled - outward) * radius;
-        (outward, gap) = (rolled, gap - lowered);
-    }
-    let (depth, gap) =
-        if f64::from(patch.roof.0[lane]) < 0.5 * MISS { (0.0, gap) } else { (sunk.max(0.0), gap.max(0.0)) };
-    Some(Touch { slot, column, kind: 0, across, depth, point, normal: -outward, gap, has_friction: true })
+    let gap = sunk * outward.z;
+    let roofed = f64::from(patch.roof.0[lane]) < 0.5 * MISS;
+    let (depth, gap) = if roofed { (0.0, gap) } else { (sunk.max(0.0), gap.max(0.0)) };
+    let bend = face.bend.filter(|_| depth == 0.0);
+    let cushion = bend.and_then(|Bend { radius, straight }| cushion(outward, placed.axes * straight, radius));
+    Some(Touch {
+        slot,
+        column,
+        kind: FLOOR,
+        across,
+        depth,
+        point,
+        normal: -outward,
+        gap,
+        has_friction: true,
+        cushion,
+    })
 }
 
-/// The outward normal at which a column meets a round face, and how much lower the face is there.
+/// How far along a row of columns its points are moved. Rows that met a wheel all at once would shake it at
+/// every spacing; this way half of them meet it half a spacing later.
+fn stagger(row: i32) -> f64 {
+    if (row + 1).rem_euclid(4) < 2 { 0.25 } else { -0.25 }
+}
+
 #[inline]
-fn roll_towards_lowest(outward: Vec3, straight: Vec3, radius: f64) -> (Vec3, f64) {
-    let Some(lowest) = (straight * straight.z - Vec3::z()).try_normalize(0.1) else { return (outward, 0.0) };
-    let (angle, half_cell) = ((outward - lowest).norm(), 0.5 / radius);
-    if angle >= 2.0 * half_cell {
-        (outward, radius * half_cell * half_cell)
-    } else if angle > half_cell {
-        let rolled = lowest + (outward - lowest) * (2.0 * (angle - half_cell) / angle);
-        (rolled.normalize(), radius * (half_cell * half_cell - 0.5 * (2.0 * half_cell - angle).powi(2)))
-    } else {
-        (lowest, 0.5 * radius * angle * angle)
-    }
+fn cushion(outward: Vec3, straight: Vec3, radius: f64) -> Option<Cushion> {
+    let turn = outward - (straight * straight.z - Vec3::z()).try_normalize(0.1)?;
+    let squared = turn.norm_squared();
+    (squared * radius * radius < 1.0).then(|| Cushion {
+        share: 1.0 - radius * squared.sqrt(),
+        sag: 0.5 * radius * squared,
+        turn,
+    })
+}
+
+/// The firm ground under a floor point, which stops a body that has sunk through the last of the soil.
+fn firm_touch(floor: &Touch) -> Touch {
+    Touch { kind: FIRM, depth: MISS, gap: floor.point.z * floor.normal.z, cushion: None, ..*floor }
 }
 
 fn wall_touches(
@@ -133,8 +172,19 @@ fn wall_touches(
             let inset = if roof < 0.5 * MISS { 0.0 } else { 0.5 };
             let across =
                 [0, 1].map(|axis| (point[axis] - inset * outward[axis] - centre[axis] + 0.5).clamp(0.0, 1.0));
-            let (kind, depth, normal) = (level + 1, height - z, -outward);
-            Some(Touch { slot, column, kind, across, depth, point, normal, gap: 0.0, has_friction })
+            let (kind, depth, normal) = (WALL + level, height - z, -outward);
+            Some(Touch {
+                slot,
+                column,
+                kind,
+                across,
+                depth,
+                point,
+                normal,
+                gap: 0.0,
+                has_friction,
+                cushion: None,
+            })
         });
         touch.map(&mut *report);
     }

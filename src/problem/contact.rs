@@ -28,9 +28,20 @@ pub(crate) struct Contact {
     pub normal: Vector3<f32>,
     /// m/s.
     pub least_speed: f32,
+    pub spring: Option<Spring>,
     pub friction: f32,
     /// On the body, N s: the first guess, and then the solution.
     pub impulse: Vector3<f32>,
+}
+
+/// A spring that pushes along a contact's normal before it closes: the normal speed is also no less than
+/// `free_speed` - `softness` x the normal impulse.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spring {
+    /// m/s.
+    pub free_speed: f32,
+    /// 1/kg.
+    pub softness: f32,
 }
 
 /// The contacts of one body.

@@ -80,10 +80,15 @@ impl Visited {
         }
         let mass = inverse_mass.recip();
         let velocity = self.velocity + self.spin.cross(&contact.arm) - soil_velocity.xyz();
-        let trial = contact.impulse - (velocity - contact.normal * contact.least_speed) * mass;
-        let pressing = trial.dot(&contact.normal);
-        let mut tangential = trial - contact.normal * pressing;
-        let (pressing, squared) = (pressing.max(0.0), tangential.norm_squared());
+        let trial = contact.impulse - velocity * mass;
+        let along_normal = trial.dot(&contact.normal);
+        let mut pressing = (along_normal + mass * contact.least_speed).max(0.0);
+        if let Some(spring) = contact.spring {
+            pressing =
+                pressing.max((along_normal + mass * spring.free_speed) / (1.0 + mass * spring.softness));
+        }
+        let mut tangential = trial - contact.normal * along_normal;
+        let squared = tangential.norm_squared();
         let limit = contact.friction * pressing;
         if squared > limit * limit {
             tangential *= limit / squared.sqrt();

@@ -45,7 +45,7 @@ pub(super) fn step(
 ) -> Result<(), WorldError> {
     scratch.stopwatch.start();
     model.ground.measure(&state.mechanism, &mut scratch.motions)?;
-    let longest = model.ground.longest_substep(&scratch.motions).min(knob("LONGEST", LONGEST_SUBSTEP));
+    let longest = model.ground.longest_substep(&scratch.motions).min(LONGEST_SUBSTEP);
     let count = (duration / longest * (1.0 - 1e-9)).ceil();
     state.ground_impulses.fill(Vec6::zeros());
     scratch.machine.begin_step(&model.mechanism, &state.mechanism, drive_targets, duration / count)?;
@@ -57,7 +57,6 @@ pub(super) fn step(
     scratch.stopwatch.lap(Stage::Machine);
     Ok(())
 }
-use crate::soil::terrain::knob;
 
 fn substep(
     model: &Model,

@@ -63,7 +63,6 @@ pub(super) fn give<S: Simd>(
     neighbours: &Neighbours,
     sites: &[Vec<Sites>],
     outflows: &mut Vec<Outflow>,
-    knob: f64,
 ) {
     outflows.clear();
     let sites = neighbours.quad(sites, 1, &Sites::STILL);
@@ -76,7 +75,7 @@ pub(super) fn give<S: Simd>(
         let y = at_corners(load_four!(simd, sites.at(level), displacement[1]));
         let upper = [(x[0] + x[2]) * -0.5, (x[1] + x[3]) * 0.5, (y[0] + y[1]) * -0.5, (y[2] + y[3]) * 0.5];
         let fill = cells.fill.load(simd);
-        let middle = ((fill * knob + (1.0 - knob)) * 0.5).only(bears_stress(fill));
+        let middle = (fill * 0.5).only(bears_stress(fill));
         let soil_above = height - level as f64;
         // Where a face rises above the column, the excess comes from the highest full cell, not from one
         // that may hold next to nothing.

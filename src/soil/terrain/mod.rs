@@ -30,7 +30,7 @@ mod tile;
 
 pub(crate) use carry::Handover;
 pub use model::TerrainError;
-pub(crate) use model::{TerrainModel, knob};
+pub(crate) use model::TerrainModel;
 pub(crate) use region::Zone;
 pub use settings::TerrainSettings;
 pub(crate) use state::{SiteAddress, Terrain, TerrainScratch};

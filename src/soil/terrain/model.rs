@@ -13,10 +13,6 @@ const STABILITY_MARGIN: f64 = 0.95;
 /// The damping ratio of the lattice's highest mode.
 const DAMPING_RATIO: f64 = 0.1;
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |s| s.parse().unwrap())
-}
-
 /// Why the terrain cannot be made or stepped.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs)]
@@ -64,7 +60,6 @@ pub(crate) struct TerrainModel {
     pub(super) damping_time: f64,
     /// Untouched soil at rest.
     pub(super) virgin: Tile,
-    pub knobs: [f64; 8],
 }
 
 impl TerrainModel {
@@ -86,32 +81,26 @@ impl TerrainModel {
         let stiffness = (3.0 * soil.bulk_modulus()).max(2.0 * soil.shear_modulus());
         let dilation = if soil.dilation_angle > 0.0 { soil.max_dilation } else { 0.0 };
         let frequency = 2.0 * (stiffness * dilation.exp() / soil.density).sqrt() / spacing;
-        let ratio = knob("ZETA", DAMPING_RATIO);
         Ok(Self {
             soil: *soil,
             law: Law::new(soil),
             gravity,
             spacing,
             depth: levels,
-            max_substep: knob("CFL", STABILITY_MARGIN) * 2.0 / frequency * (ratio.hypot(1.0) - ratio),
-            damping_time: 2.0 * ratio / frequency,
+            max_substep: STABILITY_MARGIN * 2.0 / frequency * (DAMPING_RATIO.hypot(1.0) - DAMPING_RATIO),
+            damping_time: 2.0 * DAMPING_RATIO / frequency,
             virgin: equilibrium::virgin_tile(soil, gravity, spacing, levels)?,
-            knobs: [
-                knob("HGK", 0.1),
-                knob("HGL", 0.02),
-                knob("FLUXT", 1.0),
-                knob("DRIFT", 0.1),
-                knob("VISC", 0.0),
-                knob("K5", 0.0),
-                knob("K6", 0.0),
-                knob("K7", 0.0),
-            ],
         })
     }
 
     /// The z, m, of a height in spacings above the firm ground.
     pub fn elevation(&self, height: f32) -> f64 {
         f64::from(height - self.depth as f32) * self.spacing
+    }
+
+    /// The soil's stiffness in plane strain, E / (1 - nu^2), Pa.
+    pub fn plane_modulus(&self) -> f64 {
+        self.soil.youngs_modulus / (1.0 - self.soil.poisson_ratio.powi(2))
     }
 
     /// The mass of a virgin, unstressed cell, kg.

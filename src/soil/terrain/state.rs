@@ -17,6 +17,9 @@ use crate::math::{
     wide::{LANES, SIDE, Slab, vectorised},
 };
 
+/// The soil is carried when some of it has moved this far, in spacings.
+const CARRY_DISTANCE: f32 = 0.1;
+
 /// All the soil that has ever been awake. An awake tile has a *slot*, its index in the sorted keys.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Terrain {
@@ -107,8 +110,8 @@ impl Terrain {
     }
 
     /// Whether the soil has moved far enough to be carried.
-    pub fn has_drifted(&self, model: &TerrainModel) -> bool {
-        f64::from(self.drift) > model.knobs[3]
+    pub fn has_drifted(&self) -> bool {
+        self.drift > CARRY_DISTANCE
     }
 
     /// Chooses the tiles that should be awake, and returns whether they differ from those that are.
@@ -131,7 +134,7 @@ impl Terrain {
         handovers: &[Handover],
         wake: bool,
     ) {
-        self.exchange(model, scratch, workers);
+        self.exchange(scratch, workers);
         for handover in handovers {
             let stack = |column: Column| Some(Stack { slot: self.slot(column.tile())?, lane: column.lane() });
             if let (Some(from), Some(to)) = (stack(handover.from), stack(handover.to)) {
@@ -146,12 +149,12 @@ impl Terrain {
     }
 
     /// Moves soil and velocity between neighbours, into the scratch.
-    fn exchange(&self, model: &TerrainModel, scratch: &mut TerrainScratch, workers: &Workers) {
+    fn exchange(&self, scratch: &mut TerrainScratch, workers: &Workers) {
         let count = self.keys.len();
         let buffers = (first(&mut scratch.outflows, count), first(&mut scratch.velocities, count));
         workers.share(buffers, |start, (outflows, velocities)| {
             vectorised!(simd => for (slot, (outflows, velocities)) in (start..).zip(outflows.iter_mut().zip(velocities)) {
-                carry::give(simd, &self.tiles[slot], &self.neighbours[slot], &self.sites, outflows, model.knobs[2]);
+                carry::give(simd, &self.tiles[slot], &self.neighbours[slot], &self.sites, outflows);
                 carry::carry_velocities(simd, &self.neighbours[slot], &self.sites, velocities);
             });
         });

@@ -20,6 +20,11 @@ use crate::{
     soil::material::Law,
 };
 
+/// The stiffness of a residual mode, in shear moduli. More widens the shear bands and raises a wheel's pull.
+const HOURGLASS_STIFFNESS: f64 = 0.03;
+/// The force at which a residual mode slips, as a share of the soil's strength on one face.
+const HOURGLASS_STRENGTH: f64 = 0.02;
+
 /// What the cells above and below one level of a tile's columns do to the sites at their south-west,
 /// south-east, north-west and north-east corners, by axis.
 pub(super) type CornerForces = [[Slab; 4]; 3];
@@ -61,7 +66,6 @@ pub(super) struct StressKernel<S: Simd> {
     strain_per_speed: Wide<S>,
     /// Viscous stress per change of stress.
     viscosity: Wide<S>,
-    bulk_viscosity: Wide<S>,
     /// Hourglass force per Haar mode of velocity.
     hourglass_stiffness: Wide<S>,
     /// The hourglass force's cap per unit of strength.
@@ -82,16 +86,11 @@ impl<S: Simd> StressKernel<S> {
             law: model.law.widened(simd),
             strain_per_speed: Wide::splat(simd, strain_per_speed),
             viscosity: Wide::splat(simd, model.damping_time / elapsed.max(substep)),
-            bulk_viscosity: Wide::splat(
-                simd,
-                model.knobs[4] * (model.soil.density * model.soil.bulk_modulus()).sqrt() * model.spacing
-                    / elapsed.max(substep),
-            ),
             hourglass_stiffness: Wide::splat(
                 simd,
-                model.knobs[0] * model.soil.shear_modulus() * strain_per_speed,
+                HOURGLASS_STIFFNESS * model.soil.shear_modulus() * strain_per_speed,
             ),
-            hourglass_share: Wide::splat(simd, 4.0 * model.knobs[1]),
+            hourglass_share: Wide::splat(simd, 4.0 * HOURGLASS_STRENGTH),
             least_strength: Wide::splat(simd, 2.0 * cell_weight),
         }
     }
@@ -210,9 +209,7 @@ impl<S: Simd> StressKernel<S> {
 
         let kept = self.viscosity + 1.0;
         let deviator = point.deviator.scaled(kept).plus(&before.deviator, -self.viscosity);
-        let pressure = point.pressure * kept
-            - before.pressure * self.viscosity
-            - (self.bulk_viscosity * volume_strain).min(self.law.shear_strength(point.pressure));
+        let pressure = point.pressure * kept - before.pressure * self.viscosity;
         (deviator.matrix(-pressure), self.law.shear_strength(point.pressure))
     }
 
