@@ -1,0 +1,97 @@
+//! The tables in which a scene declares its variables and definitions.
+
+use super::error::SceneError;
+use super::expression::{Dependence, Expression};
+use super::file::Field;
+use super::scope::Scope;
+use super::variable::{Causality, Value, Variable};
+
+/// The most parameters, inputs, outputs or definitions, each.
+pub(super) const MOST_ENTRIES: usize = 2048;
+
+const LABEL_KEYS: &[&str] = &["unit", "displayUnit", "description"];
+
+/// How expressions read the variable at `index`, if they can.
+pub(super) fn as_expression(index: usize, variable: &Variable) -> Option<Expression> {
+    match (variable.causality, &variable.zero) {
+        (Causality::Output | Causality::Local, _) | (_, Value::Text(_)) => None,
+        (Causality::Parameter, _) => Some(Expression::variable(index, Dependence::Parameters)),
+        (Causality::Input, _) => Some(Expression::variable(index, Dependence::Inputs)),
+    }
+}
+
+/// Adds `[parameters]` and `[inputs]` to the table.
+pub(super) fn read_settable(
+    root: &Field,
+    table: &mut Vec<Variable>,
+    scope: &mut Scope,
+) -> Result<(), SceneError> {
+    for (section, causality) in [("parameters", Causality::Parameter), ("inputs", Causality::Input)] {
+        for field in root.section(section, MOST_ENTRIES, Field::has_properties)? {
+            let variable = settable(&field, causality)?;
+            scope.declare(&field, as_expression(table.len(), &variable))?;
+            table.push(variable);
+        }
+    }
+    Ok(())
+}
+
+/// Adds `[definitions]` to the scope. Each sees only those above it, so there are no cycles.
+pub(super) fn read_definitions(root: &Field, scope: &mut Scope) -> Result<(), SceneError> {
+    for field in root.section("definitions", MOST_ENTRIES, |_| false)? {
+        let value = scope.expression(&field, Dependence::Sensors)?;
+        scope.declare(&field, Some(value))?;
+    }
+    Ok(())
+}
+
+/// Adds `[outputs]` to the end of the table, and returns their expressions.
+pub(super) fn read_outputs(
+    root: &Field,
+    table: &mut Vec<Variable>,
+    scope: &mut Scope,
+) -> Result<Vec<Expression>, SceneError> {
+    let mut outputs = Vec::new();
+    for field in root.section("outputs", MOST_ENTRIES, Field::has_properties)? {
+        field.allow(&[&["value"], LABEL_KEYS].concat())?;
+        let value = scope.expression(&field.require("value")?, Dependence::Sensors)?;
+        scope.declare(&field, Some(value.clone()))?;
+        table.push(labelled(&field, Causality::Output)?);
+        outputs.push(value);
+    }
+    Ok(outputs)
+}
+
+fn settable(field: &Field, causality: Causality) -> Result<Variable, SceneError> {
+    field.allow(&[&["start", "min", "max", "type"], LABEL_KEYS].concat())?;
+    let types =
+        [("real", &Value::Real(0.0)), ("integer", &Value::Integer(0)), ("boolean", &Value::Boolean(false))];
+    let zero = field.get("type").map_or(Ok(types[0].1), |name| name.choice(&types))?;
+    let mut variable = labelled(field, causality)?.starting_at(zero.clone());
+
+    // Each bound is in force when the next value is read, so min <= start <= max is checked too.
+    let bound = |variable: &Variable, key| match field.get(key) {
+        Some(bound) if matches!(zero, Value::Boolean(_)) => Err(bound.refuse("a boolean has no range")),
+        bound => bound.map(|bound| variable.read(&bound).map(|value| value.number())).transpose(),
+    };
+    variable.min = bound(&variable, "min")?;
+    variable.max = bound(&variable, "max")?;
+    variable.start = Some(variable.read(&field.require("start")?)?);
+    Ok(variable)
+}
+
+fn labelled(field: &Field, causality: Causality) -> Result<Variable, SceneError> {
+    let unit_field = field.require("unit")?;
+    let unit = unit_field.text()?.trim();
+    if unit.is_empty() {
+        return Err(unit_field.expected("an SI unit, or \"1\" for a pure number"));
+    }
+    if unit.to_ascii_lowercase().starts_with("deg") || unit.starts_with('°') {
+        return Err(unit_field.refuse("angles are in rad; degrees can be the displayUnit"));
+    }
+    let mut variable = Variable::new(&field.key, causality, unit, field.require("description")?.text()?);
+    if let Some(display_unit) = field.optional_text("displayUnit")? {
+        variable.display_unit = Some(display_unit.trim().to_owned());
+    }
+    Ok(variable)
+}

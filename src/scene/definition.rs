@@ -1,0 +1,201 @@
+//! A scene file, read, checked and compiled.
+
+use super::built_in::{self, Settings};
+use super::declarations::{self, as_expression};
+use super::error::SceneError;
+use super::expression::Expression;
+use super::file::{Field, File};
+use super::machine::{MachinePlan, MachineTables};
+use super::scope::Scope;
+use super::sensor::Sensor;
+use super::start::{self, StartValues};
+use super::variable::{Causality, Value, Variable};
+use crate::world::Setup;
+
+const KEYS: [&str; 11] = [
+    "name",
+    "description",
+    "experiment",
+    "parameters",
+    "inputs",
+    "definitions",
+    "bodies",
+    "shapes",
+    "joints",
+    "outputs",
+    start::SECTION,
+];
+const LONGEST_SCENE_NAME: usize = 64;
+
+/// The run that a host makes when it is told nothing else.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Experiment {
+    /// When it ends, s.
+    pub stop_time: f64,
+    /// Its communication step, s.
+    pub step_size: f64,
+}
+
+impl Experiment {
+    fn read(root: &Field) -> Result<Self, SceneError> {
+        let table = root.get("experiment");
+        table.iter().try_for_each(|table| table.allow(&["stopTime", "stepSize"]))?;
+        let time = |key, default| {
+            let Some(field) = table.as_ref().and_then(|table| table.get(key)) else { return Ok(default) };
+            let rule = Variable::new(&field.path, Causality::Parameter, "s", "").within([1e-6, 1e6]);
+            rule.read(&field).map(|value| value.number())
+        };
+        Ok(Self { stop_time: time("stopTime", 4.0)?, step_size: time("stepSize", 0.01)? })
+    }
+}
+
+/// A machine on soil, and the variables through which the outside sees it.
+#[derive(Debug)]
+pub struct Scene {
+    name: String,
+    description: String,
+    experiment: Experiment,
+    variables: Vec<Variable>,
+    /// What `[start]` lists. It is already part of `variables`.
+    listed_starts: StartValues,
+    /// The expressions of the last variables.
+    outputs: Vec<Expression>,
+    pub(super) sensors: Vec<Sensor>,
+    pub(super) machine: MachinePlan,
+}
+
+/// What a scene becomes for one set of values.
+pub(super) struct Configuration {
+    pub setup: Setup,
+    pub threads: usize,
+    /// Each variable as expressions see it, with the soil's preset applied.
+    pub numbers: Vec<f64>,
+}
+
+impl Scene {
+    /// Reads a scene file, and checks that it can be built at its start values. `file_name` is used in errors.
+    pub fn parse(text: &str, file_name: &str) -> Result<Self, SceneError> {
+        Self::read(&File::parse(text, file_name)?)
+    }
+
+    fn read(file: &File) -> Result<Self, SceneError> {
+        let root = file.root(&KEYS)?;
+        let name = read_name(&root.require("name")?)?;
+        let tables = MachineTables::new(&root)?;
+        let mut variables = built_in::variables()?;
+        let built_in =
+            variables.iter().enumerate().map(|(index, each)| (each.name.clone(), as_expression(index, each)));
+        let mut scope = Scope::new(tables.names()?, built_in);
+
+        declarations::read_settable(&root, &mut variables, &mut scope)?;
+        declarations::read_definitions(&root, &mut scope)?;
+        let machine = tables.read(&mut scope)?;
+        let outputs = declarations::read_outputs(&root, &mut variables, &mut scope)?;
+        let listed_starts = start::read(&root, &variables)?;
+        for (&index, value) in &listed_starts {
+            variables[index].start = Some(value.clone());
+        }
+
+        let description = root.optional_text("description")?.unwrap_or_default().to_owned();
+        let experiment = Experiment::read(&root)?;
+        let sensors = scope.sensors;
+        let scene =
+            Self { name, description, experiment, variables, listed_starts, outputs, sensors, machine };
+        scene.configure(&scene.start_values()).map_err(|error| error.at(start::place(&root)))?;
+        Ok(scene)
+    }
+
+    /// The scene's name: ASCII letters, digits, hyphens and underscores.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What the file says of the scene.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The run that shows what the scene does.
+    pub fn default_experiment(&self) -> Experiment {
+        self.experiment
+    }
+
+    /// The built-in variables, then the scene's parameters, inputs and outputs in the file's order.
+    pub fn variables(&self) -> &[Variable] {
+        &self.variables
+    }
+
+    /// Each variable's [`Variable::initial_value`].
+    pub fn start_values(&self) -> Vec<Value> {
+        self.variables.iter().map(Variable::initial_value).collect()
+    }
+
+    /// The index of a variable. The error suggests the nearest name.
+    pub fn find(&self, name: &str) -> Result<usize, SceneError> {
+        start::find(&self.variables, name)
+    }
+
+    /// The expression of the output that is variable `index`.
+    pub(super) fn output(&self, index: usize) -> &Expression {
+        &self.outputs[index + self.outputs.len() - self.variables.len()]
+    }
+
+    /// Checks that there is a value for each variable, and that those of one causality are allowed.
+    pub(super) fn check(&self, causality: Causality, values: &[Value]) -> Result<(), SceneError> {
+        if values.len() != self.variables.len() {
+            let (given, wanted) = (values.len(), self.variables.len());
+            return Err(SceneError::Value(format!("{given} values were given for {wanted} variables")));
+        }
+        let mut pairs =
+            self.variables.iter().zip(values).filter(|(variable, _)| variable.causality == causality);
+        pairs.try_for_each(|(variable, value)| variable.check(value))
+    }
+
+    pub(super) fn configure(&self, values: &[Value]) -> Result<Configuration, SceneError> {
+        self.check(Causality::Parameter, values)?;
+        self.check(Causality::Input, values)?;
+        let mut values = values.to_vec();
+        built_in::apply_preset(&self.variables, &mut values)?;
+        let Settings { soil, terrain, step, gravity, threads } = Settings::new(&values)?;
+
+        let settable = self.variables.iter().zip(&values);
+        let numbers: Vec<_> =
+            settable.map(|(each, value)| if each.start.is_some() { value.number() } else { 0.0 }).collect();
+        let (mechanism, colliders) = (self.machine.mechanism(&numbers)?, self.machine.colliders(&numbers)?);
+        Ok(Configuration {
+            setup: Setup { gravity, step, mechanism, colliders, soil, terrain },
+            threads,
+            numbers,
+        })
+    }
+}
+
+fn read_name(field: &Field) -> Result<String, SceneError> {
+    let name = field.text()?.trim();
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    if is_plain && (1..=LONGEST_SCENE_NAME).contains(&name.len()) {
+        Ok(name.to_owned())
+    } else {
+        Err(field
+            .expected(&format!("1 to {LONGEST_SCENE_NAME} ASCII letters, digits, hyphens and underscores")))
+    }
+}
+
+/// The text of a scene with other start values. Of two values for one name, the later counts.
+///
+/// The result has been checked to parse.
+pub fn with_start_values(text: &str, values: &[(impl AsRef<str>, Value)]) -> Result<String, SceneError> {
+    let file = File::parse(text, "scene")?;
+    let scene = Scene::read(&file)?;
+    if values.is_empty() {
+        return Ok(text.to_owned());
+    }
+    let table = start::changed(&scene.listed_starts, values, &scene.variables)?;
+    let mut document = file.into_document();
+    document.remove(start::SECTION);
+    document.insert(start::SECTION, table.into());
+    let text = document.to_string();
+    // The lines of the new text are none that the user wrote.
+    Scene::parse(&text, scene.name()).map_err(SceneError::without_place)?;
+    Ok(text)
+}

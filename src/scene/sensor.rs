@@ -1,0 +1,202 @@
+//! What outputs can measure.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::quoted;
+use super::names::Parts;
+use super::rut::Trail;
+use crate::math::{Pose, Vec3, Vec6};
+use crate::mechanism::{BodyId, JointId};
+use crate::problem::split;
+use crate::world::{Collider, World};
+
+/// Each sensor's name and arguments.
+const SIGNATURES: [(&str, &str); 11] = [
+    ("groundForce", "shape, axis"),
+    ("groundTorque", "shape, axis"),
+    ("driveEffort", "joint"),
+    ("jointPosition", "joint"),
+    ("jointSpeed", "joint"),
+    ("position", "body, x|y|z"),
+    ("orientation", "body, w|x|y|z"),
+    ("velocity", "body, axis"),
+    ("angularVelocity", "body, axis"),
+    ("sinkage", "shape"),
+    ("rutDepth", "shape"),
+];
+
+/// A direction: an axis of the world or of a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Axis {
+    body: Option<BodyId>,
+    index: usize,
+}
+
+impl Axis {
+    /// Reads `z` or `chassis.z`.
+    fn parse(text: &str, parts: &Parts) -> Result<Self, String> {
+        match text.rsplit_once('.') {
+            Some((body, axis)) => {
+                Ok(Self { body: Some(BodyId(parts.bodies.find(body)?)), index: coordinate(axis)? })
+            }
+            None => Ok(Self { body: None, index: coordinate(text)? }),
+        }
+    }
+
+    fn direction(self, world: &World) -> Vec3 {
+        let unit = Vec3::ith(self.index, 1.0);
+        self.body.map_or(unit, |body| world.mechanism_state().pose(body).rotation * unit)
+    }
+}
+
+fn coordinate(text: &str) -> Result<usize, String> {
+    let index = ["x", "y", "z"].iter().position(|&axis| axis == text);
+    index.ok_or_else(|| format!("{} is not an axis; use x, y or z", quoted(text)))
+}
+
+/// One half of a twist or a wrench.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Half {
+    Linear,
+    Angular,
+}
+
+impl Half {
+    fn of(self, both: &Vec6) -> Vec3 {
+        let (linear, angular) = split(both);
+        if self == Self::Linear { linear } else { angular }
+    }
+}
+
+/// One number that can be read from a world. Shapes are indices of colliders.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Sensor {
+    /// The ground's mean force or torque on a shape.
+    Ground(usize, Half, Axis),
+    /// A drive's mean effort.
+    DriveEffort(JointId),
+    JointPosition(JointId),
+    JointSpeed(JointId),
+    Position(BodyId, usize),
+    /// A component of the quaternion, scalar first.
+    Orientation(BodyId, usize),
+    Twist(BodyId, Half, Axis),
+    /// How far a shape's lowest point is below the original surface.
+    Sinkage(usize),
+    RutDepth(usize),
+}
+
+/// What a sensor keeps from step to step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Memory {
+    Nothing,
+    /// The mean over the last communication step.
+    Mean(f64),
+    Trail(Trail),
+}
+
+impl Memory {
+    /// Whether this could have come from the same sensor as `other`.
+    pub fn can_replace(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Nothing, Self::Nothing) => true,
+            (Self::Mean(mean), Self::Mean(_)) => mean.is_finite(),
+            (Self::Trail(trail), Self::Trail(_)) => trail.is_valid(),
+            _ => false,
+        }
+    }
+
+    pub fn begin_communication_step(&mut self) {
+        if let Self::Mean(mean) = self {
+            *mean = 0.0;
+        }
+    }
+}
+
+impl Sensor {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        SIGNATURES.iter().map(|signature| signature.0)
+    }
+
+    /// The sensor that `name(arguments)` means.
+    pub fn parse(name: &str, arguments: &[&str], parts: &Parts) -> Result<Self, String> {
+        let body = |name| parts.bodies.find(name).map(BodyId);
+        let joint = |name| parts.joints.find(name).map(JointId);
+        let shape = |name| parts.shapes.find(name);
+        let axis = |text| Axis::parse(text, parts);
+        Ok(match (name, arguments) {
+            ("groundForce", &[on, along]) => Self::Ground(shape(on)?, Half::Linear, axis(along)?),
+            ("groundTorque", &[on, about]) => Self::Ground(shape(on)?, Half::Angular, axis(about)?),
+            ("driveEffort", &[of]) => Self::DriveEffort(joint(of)?),
+            ("jointPosition", &[of]) => Self::JointPosition(joint(of)?),
+            ("jointSpeed", &[of]) => Self::JointSpeed(joint(of)?),
+            ("position", &[of, along]) => Self::Position(body(of)?, coordinate(along)?),
+            ("orientation", &[of, "w"]) => Self::Orientation(body(of)?, 0),
+            ("orientation", &[of, along]) => Self::Orientation(body(of)?, 1 + coordinate(along)?),
+            ("velocity", &[of, along]) => Self::Twist(body(of)?, Half::Linear, axis(along)?),
+            ("angularVelocity", &[of, about]) => Self::Twist(body(of)?, Half::Angular, axis(about)?),
+            ("sinkage", &[of]) => Self::Sinkage(shape(of)?),
+            ("rutDepth", &[of]) => Self::RutDepth(shape(of)?),
+            _ => {
+                let wanted =
+                    SIGNATURES.iter().find(|signature| signature.0 == name).map_or("", |found| found.1);
+                return Err(format!("{name} is written {name}({wanted})"));
+            }
+        })
+    }
+
+    /// Its memory before the first step.
+    pub fn start(self, world: &World, colliders: &[Collider]) -> Memory {
+        match self {
+            Self::Ground(..) | Self::DriveEffort(_) => Memory::Mean(0.0),
+            Self::RutDepth(shape) => Memory::Trail(Trail::new(&world_from_shape(world, &colliders[shape]))),
+            _ => Memory::Nothing,
+        }
+    }
+
+    /// Takes note of a step that was part of a communication step of length `period`.
+    pub fn record(self, memory: &mut Memory, world: &World, colliders: &[Collider], period: f64) {
+        match (self, memory) {
+            (Self::Ground(shape, half, axis), Memory::Mean(mean)) => {
+                *mean += half.of(&world.ground_impulse(shape)).dot(&axis.direction(world)) / period;
+            }
+            (Self::DriveEffort(joint), Memory::Mean(mean)) => *mean += world.drive_impulse(joint) / period,
+            (Self::RutDepth(shape), Memory::Trail(trail)) => {
+                trail.follow(&colliders[shape].shape, &world_from_shape(world, &colliders[shape]));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn read(self, memory: &Memory, world: &World, colliders: &[Collider]) -> f64 {
+        let machine = world.mechanism_state();
+        match (self, memory) {
+            (_, Memory::Mean(mean)) => *mean,
+            (Self::JointPosition(joint), _) => machine.joint(joint).position,
+            (Self::JointSpeed(joint), _) => machine.joint(joint).speed,
+            (Self::Position(body, axis), _) => machine.pose(body).translation.vector[axis],
+            (Self::Orientation(body, component), _) => {
+                let turn = machine.pose(body).rotation;
+                [turn.w, turn.i, turn.j, turn.k][component]
+            }
+            (Self::Twist(body, half, axis), _) => half.of(machine.twist(body)).dot(&axis.direction(world)),
+            (Self::Sinkage(shape), _) => {
+                let pose = world_from_shape(world, &colliders[shape]);
+                colliders[shape].shape.half_extents(&pose).z - pose.translation.z
+            }
+            (Self::RutDepth(shape), Memory::Trail(trail)) => {
+                let pose = world_from_shape(world, &colliders[shape]);
+                trail.rut_depth(&colliders[shape].shape, &pose, world.spacing(), |x, y| {
+                    world.surface_height(x, y)
+                })
+            }
+            (Self::Ground(..) | Self::DriveEffort(_) | Self::RutDepth(_), _) => {
+                unreachable!("a sensor keeps the kind of memory that it started with")
+            }
+        }
+    }
+}
+
+fn world_from_shape(world: &World, collider: &Collider) -> Pose {
+    world.mechanism_state().pose(collider.body) * collider.body_from_shape
+}

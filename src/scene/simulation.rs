@@ -1,0 +1,168 @@
+//! A scene in motion: held inputs go in, and outputs come out.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::built_in;
+use super::definition::{Configuration, Scene};
+use super::error::{SceneError, readable};
+use super::sensor::Memory;
+use super::variable::{Causality, Value};
+use crate::world::{Collider, State, World, WorldError};
+
+/// A host's times are taken to be this noisy, s. A shorter step moves the clock and nothing else.
+const TIME_NOISE: f64 = 1e-9;
+/// The most steps in one communication step.
+const MOST_STEPS: f64 = 1e7;
+
+/// What changes with time outside the world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Signals {
+    /// Since the start, s.
+    time: f64,
+    /// By variable: the parameters, and the inputs of the last communication step.
+    numbers: Vec<f64>,
+    /// By sensor.
+    memories: Vec<Memory>,
+}
+
+impl Signals {
+    fn can_replace(&self, other: &Self) -> bool {
+        self.numbers.len() == other.numbers.len()
+            && self.numbers.iter().chain([&self.time]).all(|number| number.is_finite())
+            && self.memories.len() == other.memories.len()
+            && self.memories.iter().zip(&other.memories).all(|(new, old)| new.can_replace(old))
+    }
+}
+
+/// Everything that a simulation's future and its outputs depend on, given its parameters.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Snapshot {
+    world: State,
+    signals: Signals,
+}
+
+/// A running scene.
+pub struct Simulation {
+    scene: Arc<Scene>,
+    world: World,
+    colliders: Vec<Collider>,
+    longest_step: f64,
+    signals: Signals,
+    /// Scratch, by joint.
+    drive_targets: Vec<f64>,
+}
+
+impl Simulation {
+    /// Builds the scene's world from one value for each variable. Those of outputs and locals are ignored.
+    pub fn new(scene: &Arc<Scene>, values: &[Value]) -> Result<Self, SceneError> {
+        let Configuration { setup, threads, numbers } = scene.configure(values)?;
+        let (colliders, longest_step) = (setup.colliders.clone(), setup.step);
+        let drive_targets = vec![0.0; setup.mechanism.joint_count()];
+        let world = World::new(setup, threads)?;
+        let memories = scene.sensors.iter().map(|sensor| sensor.start(&world, &colliders)).collect();
+        let signals = Signals { time: 0.0, numbers, memories };
+        Ok(Self { scene: Arc::clone(scene), world, colliders, longest_step, signals, drive_targets })
+    }
+
+    /// Takes one communication step, holding the inputs in `values`.
+    ///
+    /// A bad duration or input changes nothing. After any other error, only `restore` makes sense.
+    pub fn advance(&mut self, duration: f64, values: &[Value]) -> Result<(), SceneError> {
+        let steps = step_count(duration, self.longest_step)?;
+        self.scene.check(Causality::Input, values)?;
+        if steps > 0 {
+            self.begin_communication_step(values);
+        }
+        let step = duration / f64::from(steps);
+        for index in 0..steps {
+            // A target is held over the step, so its value at the middle is the one that is true on average.
+            let middle = self.signals.time + (f64::from(index) + 0.5) * step;
+            self.scene.machine.drive_targets(&self.signals.numbers, middle, &mut self.drive_targets)?;
+            self.world.step(step, &self.drive_targets)?;
+            for (sensor, memory) in self.scene.sensors.iter().zip(&mut self.signals.memories) {
+                sensor.record(memory, &self.world, &self.colliders, duration);
+            }
+        }
+        self.signals.time += duration;
+        Ok(())
+    }
+
+    fn begin_communication_step(&mut self, values: &[Value]) {
+        for ((number, variable), value) in
+            self.signals.numbers.iter_mut().zip(self.scene.variables()).zip(values)
+        {
+            if variable.causality == Causality::Input {
+                *number = value.number();
+            }
+        }
+        self.signals.memories.iter_mut().for_each(Memory::begin_communication_step);
+    }
+
+    /// The value of variable `index`: that in `values` if it is a parameter or an input.
+    ///
+    /// An output sees the inputs of the last step, so a new input never feeds straight through.
+    /// It is NaN or infinite if the scene's expression for it is.
+    pub fn read(&self, index: usize, values: &[Value]) -> Value {
+        let Signals { time, numbers, memories } = &self.signals;
+        let sensor =
+            |sensor: usize| self.scene.sensors[sensor].read(&memories[sensor], &self.world, &self.colliders);
+        match self.scene.variables()[index].causality {
+            Causality::Parameter | Causality::Input => values[index].clone(),
+            Causality::Output => {
+                Value::Real(self.scene.output(index).evaluate_with_sensors(numbers, *time, sensor))
+            }
+            Causality::Local => built_in::read_local(index, &self.world),
+        }
+    }
+
+    /// A copy of the present state.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { world: self.world.state().clone(), signals: self.signals.clone() }
+    }
+
+    /// Goes to a snapshot of the same scene with the same parameters. After an error nothing has changed.
+    pub fn restore(&mut self, snapshot: Snapshot) -> Result<(), SceneError> {
+        if !snapshot.signals.can_replace(&self.signals) {
+            return Err(WorldError::ForeignState.into());
+        }
+        self.world.restore(snapshot.world)?;
+        self.signals = snapshot.signals;
+        Ok(())
+    }
+
+    /// The machine and the ground.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+}
+
+/// The fewest equal steps, no longer than `longest_step`, that make up `duration`.
+fn step_count(duration: f64, longest_step: f64) -> Result<u32, SceneError> {
+    let steps = ((duration - TIME_NOISE) / longest_step).ceil();
+    if duration >= 0.0 && steps <= MOST_STEPS {
+        return Ok(steps as u32);
+    }
+    let [duration, longest] = [duration, MOST_STEPS * longest_step].map(readable);
+    Err(SceneError::Value(format!(
+        "the communication step is {duration} s, but must be from 0 s to {longest} s"
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_communication_step_is_cut_into_the_fewest_steps_whatever_the_noise() {
+        let cases =
+            [(0.0, 0), (1e-10, 0), (1e-4, 1), (0.01 - 5e-10, 2), (0.01 + 5e-10, 2), (0.0101, 3), (1.0, 200)];
+        for (duration, steps) in cases {
+            assert_eq!(step_count(duration, 0.005), Ok(steps), "{duration}");
+        }
+        for duration in [-1e-3, f64::NAN, f64::INFINITY, 1e9] {
+            assert!(step_count(duration, 0.005).is_err(), "{duration}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Running a scene by the names of its variables.
+
+use std::sync::Arc;
+
+use terrafmu::scene::{Scene, SceneError, Simulation, Value, stock_scenes};
+
+pub fn wheel_rig() -> &'static str {
+    stock_scenes().iter().find(|(name, _)| *name == "wheel-rig").unwrap().1
+}
+
+pub struct Run {
+    pub scene: Arc<Scene>,
+    pub values: Vec<Value>,
+    pub simulation: Simulation,
+}
+
+impl Run {
+    /// `settings` is a list of `name=value`, separated by spaces.
+    pub fn try_new(text: &str, settings: &str) -> Result<Self, SceneError> {
+        let scene = Arc::new(Scene::parse(text, "test.toml")?);
+        let mut values = scene.start_values();
+        set(&scene, &mut values, settings)?;
+        Ok(Self { simulation: Simulation::new(&scene, &values)?, scene, values })
+    }
+
+    pub fn new(text: &str, settings: &str) -> Self {
+        Self::try_new(text, settings).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    pub fn set(&mut self, settings: &str) {
+        set(&self.scene, &mut self.values, settings).unwrap();
+    }
+
+    pub fn advance(&mut self, duration: f64) {
+        self.simulation.advance(duration, &self.values).unwrap();
+    }
+
+    pub fn get(&self, name: &str) -> f64 {
+        self.simulation.read(self.scene.find(name).unwrap(), &self.values).number()
+    }
+
+    /// Every variable's value.
+    pub fn all(&self) -> Vec<Value> {
+        (0..self.values.len()).map(|index| self.simulation.read(index, &self.values)).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_near(&self, name: &str, expected: f64, tolerance: f64) {
+        let actual = self.get(name);
+        assert!((actual - expected).abs() <= tolerance, "{name} is {actual}, not {expected} +- {tolerance}");
+    }
+}
+
+fn set(scene: &Scene, values: &mut [Value], settings: &str) -> Result<(), SceneError> {
+    for (name, text) in settings.split_whitespace().map(|setting| setting.split_once('=').unwrap()) {
+        let index = scene.find(name)?;
+        values[index] = scene.variables()[index].parse(text)?;
+    }
+    Ok(())
+}
