@@ -31,11 +31,15 @@
 //! | `fmu` | A safe instance with the standard's call-state machine |
 //! | `abi` | The `fmi2*` exports |
 
+mod abi;
 pub mod contact;
+pub mod fmu;
 pub mod geometry;
 pub mod math;
 pub mod mechanism;
+pub mod ports;
 mod problem;
+pub mod scene;
 pub mod soil;
 mod solver;
 pub mod world;
