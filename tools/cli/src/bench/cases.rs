@@ -1,0 +1,83 @@
+//! The named cases. Each is the wheel rig with a few values changed from the headline case's.
+
+use crate::start_values::StartValues;
+
+pub const SCENE: &str = "wheel-rig";
+
+/// A 1 m x 0.3 m wheel under 5 kN at 1 m/s and slip 0.2, on one thread.
+const RIG: &[&str] = &[
+    "wheel.radius=0.5",
+    "wheel.width=0.3",
+    "wheel.friction=0.6",
+    "load=5000",
+    "speed=1",
+    "slip=0.2",
+    "threads=1",
+];
+const LATTICE: &[&str] = &["terrain.spacing=0.04", "terrain.depth=0.48"];
+const HARD_CLAY: &[&str] = &[
+    "soil.youngsModulus=1e8",
+    "soil.cohesion=69e3",
+    "soil.frictionAngle=0.593412",
+    "soil.preconsolidation=1e8",
+];
+const SMALL_WHEEL: &[&str] = &[
+    "wheel.radius=0.15",
+    "wheel.width=0.12",
+    "wheel.mass=5",
+    "wheel.spinInertia=0.06",
+    "load=300",
+    "speed=0.3",
+    "terrain.spacing=0.015",
+    "terrain.depth=0.18",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Case {
+    /// The reference case over 200 m: step time by stretch, and memory per metre
+    // It runs first, as memory that another case had freed would hide its growth.
+    Long,
+    /// The headline: a 1 m x 0.3 m wheel, 5 kN, 1 m/s, slip 0.2, reference soil, 4 cm spacing
+    Reference,
+    /// The same wheel on the scene's own soil and lattice
+    DefaultSoil,
+    /// The reference case at slip 0.8
+    HighSlip,
+    /// The reference case on clay of 100 MPa, 69 kPa and 34 degrees
+    HardClay,
+    /// A 0.3 m x 0.12 m wheel, 300 N, 0.3 m/s, reference soil, 1.5 cm spacing
+    SmallWheel,
+}
+
+impl Case {
+    pub fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
+    /// The simulated seconds that are timed.
+    pub fn duration(self) -> f64 {
+        match self {
+            Self::Long => 200.0,
+            Self::HardClay => 2.0,
+            _ => 5.0,
+        }
+    }
+
+    /// The case's values, with the user's on top. The user's soil replaces all of the case's soil.
+    pub fn start_values(self, user: &StartValues) -> StartValues {
+        let (soil, lattice, changes): (_, _, &[&str]) = match self {
+            Self::Reference | Self::Long => (Some("reference"), LATTICE, &[]),
+            Self::DefaultSoil => (None, &[], &[]),
+            Self::HighSlip => (Some("reference"), LATTICE, &["slip=0.8"]),
+            Self::HardClay => (Some("reference"), LATTICE, HARD_CLAY),
+            Self::SmallWheel => (Some("reference"), LATTICE, SMALL_WHEEL),
+        };
+        let own = [RIG, lattice, changes].concat().into_iter();
+        let own = own.filter(|assignment| user.soil.is_none() || !assignment.starts_with("soil."));
+        StartValues {
+            soil: user.soil.clone().or(soil.map(Into::into)),
+            assignments: own.map(str::to_owned).chain(user.assignments.iter().cloned()).collect(),
+        }
+    }
+}

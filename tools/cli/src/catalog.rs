@@ -1,0 +1,113 @@
+//! Scenes and soils by stock name or by file, and `terrafmu list`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use terrafmu::scene::{Causality, Scene, Soil, Variable, stock_scenes, stock_soils};
+
+use crate::files::{MIB, read_text};
+
+const MAX_FILE_BYTES: u64 = 4 * MIB;
+
+/// The order and the headings under which variables are shown.
+pub const GROUPS: [(Causality, &str); 4] = [
+    (Causality::Input, "Inputs"),
+    (Causality::Output, "Outputs"),
+    (Causality::Parameter, "Parameters"),
+    (Causality::Local, "Diagnostics"),
+];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A stock scene's name or a scene file
+    scene: Option<PathBuf>,
+}
+
+/// A scene's or a soil's text, and what to call it in messages.
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn scene(name_or_file: &Path) -> Result<Self> {
+        Self::find("scene", stock_scenes(), name_or_file)
+    }
+
+    pub fn soil(name_or_file: &Path) -> Result<Self> {
+        Self::find("soil", stock_soils(), name_or_file)
+    }
+
+    /// A stock name wins over a file of that name, so that it means the same in every folder.
+    fn find(kind: &str, stock: &[(&str, &str)], name_or_file: &Path) -> Result<Self> {
+        let name = name_or_file.display().to_string();
+        let text = match stock.iter().find(|(stock_name, _)| *stock_name == name) {
+            Some((_, text)) => (*text).to_owned(),
+            None if name_or_file.exists() => read_text(name_or_file, MAX_FILE_BYTES)?,
+            None => {
+                let names: Vec<_> = stock.iter().map(|(name, _)| *name).collect();
+                let hint = nearest(&name, &names).map(|near| format!(" Did you mean `{near}`?"));
+                let (hint, names) = (hint.unwrap_or_default(), names.join(", "));
+                bail!("`{name}` is neither a file nor a stock {kind}.{hint} The stock {kind}s are: {names}")
+            }
+        };
+        Ok(Self { name, text })
+    }
+}
+
+fn nearest<'a>(name: &str, candidates: &[&'a str]) -> Option<&'a str> {
+    let scored = candidates
+        .iter()
+        .map(|&candidate| (strsim::jaro_winkler(&name.to_lowercase(), candidate), candidate));
+    scored
+        .filter(|(score, _)| *score > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}
+
+pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
+    match &arguments.scene {
+        Some(scene) => list_variables(&Source::scene(scene)?, out),
+        None => list_stock(out),
+    }
+}
+
+fn list_stock(out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "Scenes")?;
+    for (name, text) in stock_scenes() {
+        writeln!(out, "  {name:<16} {}", Scene::parse(text, name)?.description())?;
+    }
+    writeln!(out, "\nSoils")?;
+    for (name, text) in stock_soils() {
+        writeln!(out, "  {name:<16} {}", Soil::parse(text, name)?.description())?;
+    }
+    Ok(())
+}
+
+fn list_variables(source: &Source, out: &mut dyn Write) -> Result<()> {
+    let scene = Scene::parse(&source.text, &source.name)?;
+    let width = scene.variables().iter().map(|variable| variable.name.len()).max().unwrap_or(0);
+    writeln!(out, "{}: {}", scene.name(), scene.description())?;
+    for (causality, heading) in GROUPS {
+        writeln!(out, "\n{heading}")?;
+        for variable in scene.variables().iter().filter(|variable| variable.causality == causality) {
+            let Variable { name, unit, description, .. } = variable;
+            writeln!(out, "  {name:<width$} {:>10} {unit:<6} {description}", start_text(variable))?;
+        }
+    }
+    Ok(())
+}
+
+/// A start value as people read it: a real is rounded to six digits.
+pub fn start_text(variable: &Variable) -> String {
+    match &variable.start {
+        Some(terrafmu::scene::Value::Real(real)) => rounded(*real).to_string(),
+        Some(other) => other.to_string(),
+        None => String::new(),
+    }
+}
+
+pub fn rounded(real: f64) -> f64 {
+    format!("{real:.5e}").parse().unwrap_or(real)
+}

@@ -1,0 +1,94 @@
+//! Finds the table in a CSV file: its delimiter, its header below any title, and its rows.
+
+use anyhow::{Context, Result, bail, ensure};
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+const MAX_TITLE_ROWS: usize = 100;
+const MAX_COLUMNS: usize = 4096;
+const MAX_ROWS: usize = 2_000_000;
+
+pub struct Sheet {
+    pub delimiter: u8,
+    pub header: Row,
+    /// A row of words between the header and the numbers.
+    pub units: Option<Row>,
+    pub rows: Vec<Row>,
+}
+
+pub struct Row {
+    pub line: u64,
+    cells: StringRecord,
+}
+
+impl Row {
+    /// Empty past the row's end.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default()
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty())
+    }
+}
+
+impl Sheet {
+    /// The header is the row near the top that has the most known headings, under the best delimiter.
+    pub fn parse(text: &str, is_known: impl Fn(&str) -> bool) -> Result<Self> {
+        let could_head = |row: &Row| (2..=MAX_COLUMNS).contains(&row.filled().count());
+        let known = |row: &Row| row.filled().filter(|(_, cell)| !is_numeric(cell) && is_known(cell)).count();
+        let (delimiter, position, header) = DELIMITERS
+            .into_iter()
+            .flat_map(|delimiter| {
+                let top = rows(text, delimiter).take(MAX_TITLE_ROWS).enumerate();
+                top.map(move |(position, row)| (delimiter, position, row))
+            })
+            .filter(|(_, _, row)| could_head(row) && known(row) > 0)
+            .min_by_key(|(_, _, row)| std::cmp::Reverse(known(row)))
+            .context(
+                "found no header that names `time` and an input, separated by commas, semicolons or tabs",
+            )?;
+
+        let mut below = rows(text, delimiter).skip(position + 1).peekable();
+        let units = below.next_if(|row| row.filled().next().is_some_and(|(_, cell)| !is_numeric(cell)));
+        let rows: Vec<_> = below.take(MAX_ROWS + 1).collect();
+        ensure!(rows.len() <= MAX_ROWS, "it has more than the limit of {MAX_ROWS} rows");
+        ensure!(!rows.is_empty(), "there are no rows of numbers below the header on line {}", header.line);
+        for row in &rows {
+            if let Some((column, cell)) = row.filled().find(|&(column, _)| header.cell(column).is_empty()) {
+                bail!(
+                    "line {}: `{cell}` is in column {}, which has no heading; \
+                     with decimal commas, separate the columns by semicolons",
+                    row.line,
+                    column + 1
+                );
+            }
+        }
+        Ok(Self { delimiter, header, units, rows })
+    }
+}
+
+fn is_numeric(cell: &str) -> bool {
+    cell.trim_start_matches(['+', '-', '\u{2212}', '.', ','])
+        .starts_with(|first: char| first.is_ascii_digit())
+}
+
+/// The rows that are neither empty nor comments.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
+    // The reader's own count takes a record to start at the blank lines before it.
+    let (mut counted, mut line) = (0, 1);
+    let records = builder.from_reader(text.as_bytes()).into_records();
+    let rows = records.map(|record| record.expect("rows of any length can be read from a string")).map(
+        move |cells| {
+            let from = cells.position().map_or(counted, |position| position.byte() as usize);
+            let start = text.len() - text[from..].trim_start_matches(['\r', '\n']).len();
+            let passed = &text[counted..start];
+            line += passed.matches('\n').count().max(passed.matches('\r').count()) as u64;
+            counted = start;
+            Row { line, cells }
+        },
+    );
+    rows.filter(|row| row.filled().next().is_some_and(|(_, first)| !first.starts_with('#')))
+}

@@ -1,0 +1,154 @@
+//! `terrafmu run`: drives a packed FMU through its C ABI, as FMPy would, and records its outputs.
+
+mod clock;
+mod input;
+mod recording;
+
+use std::fs;
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use terrafmu::fmu::simulation_from_state;
+use terrafmu::ports::model_identifier;
+use terrafmu::world::SurfaceMap;
+
+use crate::files::write_atomically;
+use crate::host::{Instance, Unpacked};
+use crate::pack::{names_an_fmu, pack};
+use crate::picture::{self, Series};
+use crate::progress::Progress;
+use crate::start_values::StartValues;
+use clock::Clock;
+use input::Signals;
+use recording::Recording;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A stock scene's name, a scene file or an .fmu
+    #[arg(value_name = "SCENE-OR-FMU")]
+    model: PathBuf,
+    /// The folder for result.csv, result.png and the packed FMU
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    #[command(flatten)]
+    start_values: StartValues,
+    /// Inputs against time: a `time` column, and a column for each input to drive
+    #[arg(long, value_name = "CSV")]
+    input: Option<PathBuf>,
+    /// Simulated seconds [default: the scene's]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    stop_time: Option<f64>,
+    /// The communication step, in seconds [default: the scene's]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    step: Option<f64>,
+}
+
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
+    let positive = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
+    positive.ok_or("it must be a number of seconds above 0, such as 0.5")
+}
+
+pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
+    let Arguments { model, output: folder, start_values, .. } = arguments;
+    let packed = (!names_an_fmu(model)).then(|| pack(model, start_values)).transpose()?;
+    let fmu = match &packed {
+        Some(bytes) => Unpacked::read(Cursor::new(bytes))?,
+        None => Unpacked::open(model)?,
+    };
+    let signals = arguments.input.as_ref().map(|path| Signals::read(path, &fmu.scene)).transpose()?;
+    let signals = signals.unwrap_or_default();
+    let experiment = fmu.scene.default_experiment();
+    let stop_time = arguments.stop_time.unwrap_or(experiment.stop_time);
+    let clock = Clock::new(stop_time, arguments.step.unwrap_or(experiment.step_size), signals.events())?;
+    let mut instance = Instance::new(&fmu)?;
+    let unpacked_values = if packed.is_some() { Vec::new() } else { start_values.resolve(&fmu.scene)? };
+    instance.initialize(&[unpacked_values, signals.at(0.0)].concat())?;
+
+    // Only now that everything has been accepted are an earlier run's files replaced.
+    let (table_path, picture_path) = (folder.join("result.csv"), folder.join("result.png"));
+    let fmu_path = folder.join(format!("{}.fmu", model_identifier(&fmu.scene)));
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    packed.as_ref().map(|bytes| write_atomically(&fmu_path, bytes)).transpose()?;
+    remove_if_present(&picture_path)?;
+    let mut recording = Recording::create(&table_path, &fmu.scene)?;
+
+    let started = Instant::now();
+    let progress = Progress::new(fmu.scene.name(), stop_time);
+    let outcome = simulate(&mut instance, clock, &signals, &mut recording, progress);
+    let seconds = started.elapsed().as_secs_f64();
+    let reached = recording.times.last().copied().unwrap_or(0.0);
+
+    let surface = surface(&mut instance, &fmu);
+    let caption = caption(arguments, &fmu, outcome.is_err().then_some(reached));
+    let png = picture::draw(fmu.scene.name(), &caption, surface.as_ref().ok(), &series(&recording, &fmu));
+    let drawn = png.and_then(|png| write_atomically(&picture_path, &png));
+    outcome.with_context(|| {
+        format!("the run failed after {reached} s; {} has the rows so far", table_path.display())
+    })?;
+    drawn?;
+    surface.context("the picture lacks the rut, as the FMU's state could not be read")?;
+    instance.terminate()?;
+
+    writeln!(
+        out,
+        "Simulated {stop_time} s in {seconds:.2} s ({:.3} s per simulated second)",
+        seconds / stop_time
+    )?;
+    for path in packed.map(|_| fmu_path).into_iter().chain([table_path, picture_path]) {
+        writeln!(out, "Wrote {}", path.display())?;
+    }
+    Ok(())
+}
+
+fn simulate(
+    instance: &mut Instance,
+    clock: Clock,
+    signals: &Signals,
+    recording: &mut Recording,
+    progress: Progress,
+) -> Result<()> {
+    recording.add(0.0, &instance.get_reals(&recording.outputs)?)?;
+    for (from, to) in clock {
+        instance.set(&signals.at(from))?;
+        instance.step(from, to)?;
+        recording.add(to, &instance.get_reals(&recording.outputs)?)?;
+        progress.show(to);
+    }
+    Ok(())
+}
+
+fn remove_if_present(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed.with_context(|| format!("cannot replace {}", path.display())),
+    }
+}
+
+fn surface(instance: &mut Instance, fmu: &Unpacked) -> Result<SurfaceMap> {
+    Ok(simulation_from_state(&fmu.scene_text, &instance.serialized_state()?)?.world().surface_map())
+}
+
+fn caption(arguments: &Arguments, fmu: &Unpacked, failed_after: Option<f64>) -> String {
+    let parts = [
+        failed_after.map(|time| format!("FAILED after {time:.3} s")),
+        Some(arguments.start_values.summary()).filter(|summary| !summary.is_empty()),
+        arguments.input.as_ref().map(|path| format!("inputs from {}", path.display())),
+        Some(fmu.scene.description().to_owned()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("  |  ")
+}
+
+/// The outputs, in their display units.
+fn series<'a>(recording: &'a Recording, fmu: &'a Unpacked) -> Vec<Series<'a>> {
+    let series = recording.outputs.iter().zip(&recording.columns).map(|(&index, values)| {
+        let variable = &fmu.scene.variables()[index];
+        let display = variable.display_unit.as_deref().and_then(|display_unit| {
+            Some((display_unit, fmu.description.display_factor(&variable.unit, display_unit)?))
+        });
+        let (unit, factor) = display.unwrap_or((&variable.unit, 1.0));
+        Series { name: &variable.name, unit, factor, times: &recording.times, values }
+    });
+    series.collect()
+}
