@@ -3,6 +3,8 @@
 mod machine;
 mod profile;
 mod step;
+#[cfg(test)]
+mod tests;
 
 pub use profile::Profile;
 use serde::{Deserialize, Serialize};

@@ -11,3 +11,4 @@ mod logging;
 mod raw;
 mod states;
 mod time;
+mod wheel;

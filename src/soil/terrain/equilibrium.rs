@@ -64,14 +64,16 @@ fn at_rest(soil: &SoilParameters, law: &Law<f64>, traction: Vec3) -> Option<Poin
     // This ratio makes the level plane the one that fails first: none bears more shear.
     let strongest_ratio = 1.0 + 2.0 * soil.friction_angle.tan().powi(2);
     (0..=32).find_map(|step| {
-        let sideways = traction.z * (least_ratio + (strongest_ratio - least_ratio) * f64::from(step) / 32.0);
-        let (trace, deviator) =
-            Deviator::split(&[[sideways, 0.0, traction.x], [0.0, sideways, traction.y], traction.into()]);
+        let ratio = least_ratio + (strongest_ratio - least_ratio) * f64::from(step) / 32.0;
+        // Written so that a ratio of 1 leaves no deviator at all, which soil without strength needs.
+        let sideways = traction.z * (ratio - 1.0) / 3.0;
+        let deviator = Deviator { xx: sideways, yy: sideways, yz: traction.y, xz: traction.x, xy: 0.0 };
+        let pressure = -traction.z * (1.0 + 2.0 * ratio) / 3.0;
         // A margin, so that rounding does not start the soil flowing.
         let tested = deviator.scaled(1.005);
         let first_cap = (soil.preconsolidation - traction.z).max(1.0);
-        let bears = |cap: &f64| law.bears(&Point { deviator: tested, ..Point::virgin(-trace / 3.0, *cap) });
+        let bears = |cap: &f64| law.bears(&Point { deviator: tested, ..Point::virgin(pressure, *cap) });
         let cap = (0..200).map(|growth| first_cap * 1.02f64.powi(growth)).find(bears)?;
-        Some(Point { deviator, ..Point::virgin(-trace / 3.0, cap) })
+        Some(Point { deviator, ..Point::virgin(pressure, cap) })
     })
 }

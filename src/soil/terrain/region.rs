@@ -1,4 +1,4 @@
-//! Which tiles are awake: those near a body, and those in and beside soil that still flows.
+//! Which tiles are awake: those near a body, and those in and beside a slope that still flows.
 
 use super::{
     Terrain, TerrainError, TerrainModel,
@@ -17,6 +17,8 @@ const HYSTERESIS: f64 = 1.0;
 const FLOWING: f64 = 0.1;
 /// Nor does slower soil flow under weak gravity, m/s.
 const LEAST_FLOW: f64 = 0.01;
+/// A tile whose heights differ by less than this, in spacings, has nothing to slump. Its motion is a wave.
+const LEAST_RELIEF: f32 = 0.5;
 
 /// Soil to keep awake: all within `reach` of a rectangle. Lengths are in spacings.
 #[derive(Clone, Copy, Debug)]
@@ -79,8 +81,9 @@ impl Terrain {
             }
         }
         let flowing = (FLOWING * (model.gravity.norm() * model.spacing).sqrt()).max(LEAST_FLOW) as f32;
-        for (&[x, y], sites) in self.keys.iter().zip(&self.sites) {
-            if vectorised!(simd => fastest(simd, sites)) > flowing {
+        for ((&[x, y], tile), sites) in self.keys.iter().zip(&self.tiles).zip(&self.sites) {
+            let (lowest, highest) = tile.surface.height.range();
+            if highest - lowest > LEAST_RELIEF && vectorised!(simd => fastest(simd, sites)) > flowing {
                 wanted.extend((-1..=1).flat_map(|dx| (-1..=1).map(move |dy| [x + dx, y + dy])));
             }
         }
