@@ -56,7 +56,7 @@ pub(super) fn read_outputs(
         field.allow(&[&["value"], LABEL_KEYS].concat())?;
         let value = scope.expression(&field.require("value")?, Dependence::Sensors)?;
         scope.declare(&field, Some(value.clone()))?;
-        table.push(labelled(&field, Causality::Output)?);
+        table.push(labelled(&field, Causality::Output, unit(&field)?)?);
         outputs.push(value);
     }
     Ok(outputs)
@@ -66,8 +66,12 @@ fn settable(field: &Field, causality: Causality) -> Result<Variable, SceneError>
     field.allow(&[&["start", "min", "max", "type"], LABEL_KEYS].concat())?;
     let types =
         [("real", &Value::Real(0.0)), ("integer", &Value::Integer(0)), ("boolean", &Value::Boolean(false))];
-    let zero = field.get("type").map_or(Ok(types[0].1), |name| name.choice(&types))?;
-    let mut variable = labelled(field, causality)?.starting_at(zero.clone());
+    let start = field.require("start")?;
+    let implied = if start.value().is_some_and(toml_edit::Value::is_bool) { types[2].1 } else { types[0].1 };
+    let zero = field.get("type").map_or(Ok(implied), |name| name.choice(&types))?;
+    let needs_unit = matches!(zero, Value::Real(_)) || field.get("unit").is_some();
+    let unit = if needs_unit { unit(field)? } else { "1" };
+    let mut variable = labelled(field, causality, unit)?.starting_at(zero.clone());
 
     // Each bound is in force when the next value is read, so min <= start <= max is checked too.
     let bound = |variable: &Variable, key| match field.get(key) {
@@ -76,11 +80,11 @@ fn settable(field: &Field, causality: Causality) -> Result<Variable, SceneError>
     };
     variable.min = bound(&variable, "min")?;
     variable.max = bound(&variable, "max")?;
-    variable.start = Some(variable.read(&field.require("start")?)?);
+    variable.start = Some(variable.read(&start)?);
     Ok(variable)
 }
 
-fn labelled(field: &Field, causality: Causality) -> Result<Variable, SceneError> {
+fn unit<'a>(field: &Field<'a>) -> Result<&'a str, SceneError> {
     let unit_field = field.require("unit")?;
     let unit = unit_field.text()?.trim();
     if unit.is_empty() {
@@ -89,6 +93,10 @@ fn labelled(field: &Field, causality: Causality) -> Result<Variable, SceneError>
     if unit.to_ascii_lowercase().starts_with("deg") || unit.starts_with('°') {
         return Err(unit_field.refuse("angles are in rad; degrees can be the displayUnit"));
     }
+    Ok(unit)
+}
+
+fn labelled(field: &Field, causality: Causality, unit: &str) -> Result<Variable, SceneError> {
     let mut variable = Variable::new(&field.key, causality, unit, field.require("description")?.text()?);
     if let Some(display_unit) = field.optional_text("displayUnit")? {
         variable.display_unit = Some(display_unit.trim().to_owned());

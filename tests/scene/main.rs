@@ -1,4 +1,8 @@
 //! Scene and soil files, as users write them, and the simulations that they describe.
 
+mod mechanics;
 mod run;
+mod scene_files;
+mod soil_files;
+mod start_values;
 mod wheel_rig;

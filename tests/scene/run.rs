@@ -58,3 +58,11 @@ fn set(scene: &Scene, values: &mut [Value], settings: &str) -> Result<(), SceneE
     }
     Ok(())
 }
+
+/// Requires an error whose message holds all of `parts`.
+#[track_caller]
+pub fn assert_refused<T>(result: Result<T, SceneError>, parts: &[&str]) {
+    let Err(error) = result else { panic!("no error, where one should say {parts:?}") };
+    let message = error.to_string();
+    assert!(parts.iter().all(|part| message.contains(part)), "`{message}` should say {parts:?}");
+}

@@ -1,14 +1,14 @@
-//! Scenes and soils by stock name or by file, and `terrafmu list`.
+//! Scenes and soils by stock name or by file, and the commands `list` and `show`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use terrafmu::scene::{Causality, Scene, Soil, Variable, stock_scenes, stock_soils};
+use terrafmu::scene::{Causality, LARGEST_FILE, Scene, Soil, Value, Variable, stock_scenes, stock_soils};
 
-use crate::files::{MIB, read_text};
-
-const MAX_FILE_BYTES: u64 = 4 * MIB;
+use crate::files::read_text;
+use crate::host::Unpacked;
+use crate::pack::names_an_fmu;
 
 /// The order and the headings under which variables are shown.
 pub const GROUPS: [(Causality, &str); 4] = [
@@ -19,9 +19,17 @@ pub const GROUPS: [(Causality, &str); 4] = [
 ];
 
 #[derive(clap::Args)]
-pub struct Arguments {
-    /// A stock scene's name or a scene file
-    scene: Option<PathBuf>,
+pub struct ListArguments {
+    /// A stock scene's name, a scene file or an .fmu
+    #[arg(value_name = "SCENE-OR-FMU")]
+    model: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct ShowArguments {
+    /// A stock scene's or soil's name, or an .fmu
+    #[arg(value_name = "NAME-OR-FMU")]
+    name: PathBuf,
 }
 
 /// A scene's or a soil's text, and what to call it in messages.
@@ -42,14 +50,14 @@ impl Source {
     /// A stock name wins over a file of that name, so that it means the same in every folder.
     fn find(kind: &str, stock: &[(&str, &str)], name_or_file: &Path) -> Result<Self> {
         let name = name_or_file.display().to_string();
-        let text = match stock.iter().find(|(stock_name, _)| *stock_name == name) {
+        let text = match stock.iter().find(|(stock_name, _)| stock_name.eq_ignore_ascii_case(&name)) {
             Some((_, text)) => (*text).to_owned(),
-            None if name_or_file.exists() => read_text(name_or_file, MAX_FILE_BYTES)?,
+            None if name_or_file.exists() => read_text(name_or_file, LARGEST_FILE as u64)?,
             None => {
                 let names: Vec<_> = stock.iter().map(|(name, _)| *name).collect();
                 let hint = nearest(&name, &names).map(|near| format!(" Did you mean `{near}`?"));
                 let (hint, names) = (hint.unwrap_or_default(), names.join(", "));
-                bail!("`{name}` is neither a file nor a stock {kind}.{hint} The stock {kind}s are: {names}")
+                bail!("`{name}` is neither a file nor a stock {kind}.{hint} In stock are: {names}")
             }
         };
         Ok(Self { name, text })
@@ -66,11 +74,23 @@ fn nearest<'a>(name: &str, candidates: &[&'a str]) -> Option<&'a str> {
         .map(|(_, candidate)| candidate)
 }
 
-pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    match &arguments.scene {
-        Some(scene) => list_variables(&Source::scene(scene)?, out),
+pub fn list(arguments: &ListArguments, out: &mut dyn Write) -> Result<()> {
+    match &arguments.model {
+        Some(fmu) if names_an_fmu(fmu) => list_variables(&Unpacked::open(fmu)?.scene, out),
+        Some(scene) => {
+            let source = Source::scene(scene)?;
+            list_variables(&Scene::parse(&source.text, &source.name)?, out)
+        }
         None => list_stock(out),
     }
+}
+
+pub fn show(ShowArguments { name }: &ShowArguments, out: &mut dyn Write) -> Result<()> {
+    let text = match names_an_fmu(name) {
+        true => Unpacked::open(name)?.scene_text,
+        false => Source::find("scene or soil", &[stock_scenes(), stock_soils()].concat(), name)?.text,
+    };
+    Ok(out.write_all(text.as_bytes())?)
 }
 
 fn list_stock(out: &mut dyn Write) -> Result<()> {
@@ -85,15 +105,15 @@ fn list_stock(out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn list_variables(source: &Source, out: &mut dyn Write) -> Result<()> {
-    let scene = Scene::parse(&source.text, &source.name)?;
+fn list_variables(scene: &Scene, out: &mut dyn Write) -> Result<()> {
     let width = scene.variables().iter().map(|variable| variable.name.len()).max().unwrap_or(0);
     writeln!(out, "{}: {}", scene.name(), scene.description())?;
     for (causality, heading) in GROUPS {
         writeln!(out, "\n{heading}")?;
         for variable in scene.variables().iter().filter(|variable| variable.causality == causality) {
             let Variable { name, unit, description, .. } = variable;
-            writeln!(out, "  {name:<width$} {:>10} {unit:<6} {description}", start_text(variable))?;
+            let range = range_text(variable).map(|range| format!(" [{range}]")).unwrap_or_default();
+            writeln!(out, "  {name:<width$} {:>10} {unit:<6} {description}{range}", start_text(variable))?;
         }
     }
     Ok(())
@@ -102,10 +122,23 @@ fn list_variables(source: &Source, out: &mut dyn Write) -> Result<()> {
 /// A start value as people read it: a real is rounded to six digits.
 pub fn start_text(variable: &Variable) -> String {
     match &variable.start {
-        Some(terrafmu::scene::Value::Real(real)) => rounded(*real).to_string(),
+        Some(Value::Real(real)) => number_text(*real),
         Some(other) => other.to_string(),
         None => String::new(),
     }
+}
+
+pub fn range_text(variable: &Variable) -> Option<String> {
+    match (variable.min.map(number_text), variable.max.map(number_text)) {
+        (Some(min), Some(max)) => Some(format!("{min} to {max}")),
+        (Some(min), None) => Some(format!("at least {min}")),
+        (None, Some(max)) => Some(format!("at most {max}")),
+        (None, None) => None,
+    }
+}
+
+fn number_text(real: f64) -> String {
+    Value::Real(rounded(real)).to_string()
 }
 
 pub fn rounded(real: f64) -> f64 {

@@ -1,10 +1,11 @@
 //! Reading users' files within a size limit, and writing files whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
 
 pub const MIB: u64 = 1 << 20;
 
@@ -26,15 +27,35 @@ pub fn read_at_most(source: impl Read, max_bytes: u64) -> Result<Vec<u8>> {
 
 /// Makes the file's folder if need be. An earlier file stays as it is until the new one is complete.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        // Opened here so that it gets the permissions of an ordinary file, not of a private one.
-        let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map_err(|failure| failure.error)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    Draft::new(path, bytes)?.publish()
+}
+
+/// A complete file that has yet to take its name. It is deleted if it is dropped.
+pub struct Draft<'a> {
+    file: NamedTempFile,
+    path: &'a Path,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(path: &'a Path, bytes: &[u8]) -> Result<Self> {
+        let write = || -> io::Result<_> {
+            let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+            fs::create_dir_all(folder)?;
+            // Opened here so that it gets the permissions of an ordinary file, not of a private one.
+            let mut file = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+            file.as_file_mut().write_all(bytes)?;
+            file.as_file().sync_all()?;
+            Ok(Self { file, path })
+        };
+        write().with_context(|| cannot_write(path))
+    }
+
+    pub fn publish(self) -> Result<()> {
+        let renamed = self.file.persist(self.path).map(drop).map_err(|failure| failure.error);
+        renamed.with_context(|| cannot_write(self.path))
+    }
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }

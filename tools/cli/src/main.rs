@@ -24,8 +24,10 @@ enum Command {
     Pack(pack::Arguments),
     /// Run a scene or an FMU, and write result.csv and result.png
     Run(run::Arguments),
-    /// List the stock scenes and soils, or the variables of one scene
-    List(catalog::Arguments),
+    /// List the stock scenes and soils, or the variables of a scene or an FMU
+    List(catalog::ListArguments),
+    /// Print the file of a stock scene or soil, to start your own from, or the scene in an FMU
+    Show(catalog::ShowArguments),
     /// Time named cases through the FMU
     Bench(bench::Arguments),
     /// Print the licence notices of the third-party software in this program
@@ -47,7 +49,8 @@ fn execute(command: Command, out: &mut dyn Write) -> Result<()> {
     match command {
         Command::Pack(arguments) => pack::execute(&arguments, out),
         Command::Run(arguments) => run::execute(&arguments, out),
-        Command::List(arguments) => catalog::execute(&arguments, out),
+        Command::List(arguments) => catalog::list(&arguments, out),
+        Command::Show(arguments) => catalog::show(&arguments, out),
         Command::Bench(arguments) => bench::execute(&arguments, out),
         Command::Notices => Ok(out.write_all(pack::TOOL_NOTICES.as_bytes())?),
     }

@@ -12,7 +12,7 @@ pub struct StartValues {
     /// Take the soil's numbers from a stock soil or a soil file
     #[arg(long, value_name = "NAME-OR-FILE")]
     pub soil: Option<PathBuf>,
-    /// Set a parameter or an input, in SI units and radians; wins over --soil
+    /// Set a parameter or an input, in SI units; an angle is in radians or ends in deg. Wins over --soil
     #[arg(long = "set", value_name = "NAME=VALUE")]
     pub assignments: Vec<String>,
 }
@@ -46,7 +46,5 @@ fn parse(assignment: &str, scene: &Scene) -> Result<(usize, Value)> {
     let index = scene.find(name.trim())?;
     let variable = &scene.variables()[index];
     ensure!(variable.start.is_some(), "{} is computed by the model, so it cannot be set", variable.name);
-    let value = variable.parse(text.trim())?;
-    variable.check(&value)?;
-    Ok((index, value))
+    Ok((index, variable.parse(text)?))
 }

@@ -13,7 +13,7 @@ use zip::ZipArchive;
 
 use super::description::Description;
 use super::functions::Functions;
-use crate::files::{MIB, read_at_most};
+use crate::files::{MIB, cannot_write, read_at_most};
 use crate::pack::{DESCRIPTION_PATH, Platform, scene_path};
 
 const MAX_ARCHIVE_BYTES: u64 = 1024 * MIB;
@@ -63,7 +63,7 @@ impl Unpacked {
         for (name, bytes) in [(&scene_path, scene_text.as_bytes()), (&binary_path, &binary)] {
             let path = folder.path().join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
-            fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+            fs::write(&path, bytes).with_context(|| cannot_write(&path))?;
         }
         let functions = Functions::load(&folder.path().join(binary_path))?;
         Ok(Self { scene, scene_text, description, functions, folder })

@@ -5,7 +5,7 @@ use terrafmu::scene::{Scene, Variable};
 
 use super::NOTICES_PATH;
 use super::payload::BINARIES;
-use crate::catalog::{GROUPS, rounded, start_text};
+use crate::catalog::{GROUPS, range_text, start_text};
 
 const STYLE: &str = "body{font:15px/1.5 sans-serif;max-width:70em;margin:2em auto;padding:0 1em;color:#222}\
     table{border-collapse:collapse;width:100%}\
@@ -55,20 +55,11 @@ fn table(heading: &str, variables: Vec<&Variable>) -> Markup {
                     tr {
                         td { code { (variable.name) } }
                         td { (variable.unit) }
-                        @if settable { td { (start_text(variable)) } td { (range(variable)) } }
+                        @if settable { td { (start_text(variable)) } td { (range_text(variable).unwrap_or_default()) } }
                         td { (variable.description) }
                     }
                 }
             }
         }
-    }
-}
-
-fn range(variable: &Variable) -> String {
-    match (variable.min.map(rounded), variable.max.map(rounded)) {
-        (Some(min), Some(max)) => format!("{min} to {max}"),
-        (Some(min), None) => format!("at least {min}"),
-        (None, Some(max)) => format!("at most {max}"),
-        (None, None) => String::new(),
     }
 }

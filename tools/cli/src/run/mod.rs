@@ -3,10 +3,10 @@
 mod clock;
 mod input;
 mod recording;
+mod results;
 
-use std::fs;
-use std::io::{self, Cursor, Write};
-use std::path::{Path, PathBuf};
+use std::io::{Cursor, Write};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -14,6 +14,7 @@ use terrafmu::fmu::simulation_from_state;
 use terrafmu::ports::model_identifier;
 use terrafmu::world::SurfaceMap;
 
+use crate::catalog::rounded;
 use crate::files::write_atomically;
 use crate::host::{Instance, Unpacked};
 use crate::pack::{names_an_fmu, pack};
@@ -23,6 +24,7 @@ use crate::start_values::StartValues;
 use clock::Clock;
 use input::Signals;
 use recording::Recording;
+use results::Results;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -66,14 +68,8 @@ pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let unpacked_values = if packed.is_some() { Vec::new() } else { start_values.resolve(&fmu.scene)? };
     instance.initialize(&[unpacked_values, signals.at(0.0)].concat())?;
 
-    // Only now that everything has been accepted are an earlier run's files replaced.
-    let (table_path, picture_path) = (folder.join("result.csv"), folder.join("result.png"));
-    let fmu_path = folder.join(format!("{}.fmu", model_identifier(&fmu.scene)));
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    packed.as_ref().map(|bytes| write_atomically(&fmu_path, bytes)).transpose()?;
-    remove_if_present(&picture_path)?;
-    let mut recording = Recording::create(&table_path, &fmu.scene)?;
-
+    let results = Results::prepare(folder, &model_identifier(&fmu.scene), arguments.input.as_deref())?;
+    let mut recording = Recording::create(&results.partial_table, &fmu.scene)?;
     let started = Instant::now();
     let progress = Progress::new(fmu.scene.name(), stop_time);
     let outcome = simulate(&mut instance, clock, &signals, &mut recording, progress);
@@ -83,20 +79,25 @@ pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let surface = surface(&mut instance, &fmu);
     let caption = caption(arguments, &fmu, outcome.is_err().then_some(reached));
     let png = picture::draw(fmu.scene.name(), &caption, surface.as_ref().ok(), &series(&recording, &fmu));
-    let drawn = png.and_then(|png| write_atomically(&picture_path, &png));
-    outcome.with_context(|| {
-        format!("the run failed after {reached} s; {} has the rows so far", table_path.display())
-    })?;
-    drawn?;
-    surface.context("the picture lacks the rut, as the FMU's state could not be read")?;
+    if outcome.is_err() {
+        // The run's own failure is the one to report.
+        let _ = png.and_then(|png| write_atomically(&results.partial_picture, &png));
+        let rows = results.partial_table.display();
+        return outcome.with_context(|| {
+            format!("the run failed after {} s; {rows} has the rows so far", rounded(reached))
+        });
+    }
+    surface.context("the FMU's last state cannot be read")?;
     instance.terminate()?;
+    recording.close()?;
+    let written = results.publish(&png?, packed.as_deref())?;
 
     writeln!(
         out,
         "Simulated {stop_time} s in {seconds:.2} s ({:.3} s per simulated second)",
         seconds / stop_time
     )?;
-    for path in packed.map(|_| fmu_path).into_iter().chain([table_path, picture_path]) {
+    for path in written {
         writeln!(out, "Wrote {}", path.display())?;
     }
     Ok(())
@@ -117,13 +118,6 @@ fn simulate(
         progress.show(to);
     }
     Ok(())
-}
-
-fn remove_if_present(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        removed => removed.with_context(|| format!("cannot replace {}", path.display())),
-    }
 }
 
 fn surface(instance: &mut Instance, fmu: &Unpacked) -> Result<SurfaceMap> {

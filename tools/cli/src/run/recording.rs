@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use terrafmu::scene::{Causality, Scene};
 
+use crate::files::cannot_write;
+
 pub struct Recording {
     /// The outputs' indices in the scene.
     pub outputs: Vec<usize>,
@@ -26,7 +28,7 @@ impl Recording {
         // A scene's names are identifiers, so they hold no quote and cannot start a spreadsheet formula.
         let names = once("time").chain(outputs.iter().map(|&index| variables[index].name.as_str()));
         let header: Vec<_> = names.map(|name| format!("\"{name}\"")).collect();
-        let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let file = File::create(path).with_context(|| cannot_write(path))?;
         let columns = vec![Vec::new(); outputs.len()];
         let mut recording = Self { outputs, times: Vec::new(), columns, file, path: path.to_owned() };
         recording.write_row(&header)?;
@@ -40,10 +42,15 @@ impl Recording {
         Ok(())
     }
 
+    /// Puts the rows on the disk, and closes the file so that it can be renamed.
+    pub fn close(self) -> Result<()> {
+        self.file.sync_all().with_context(|| cannot_write(&self.path))
+    }
+
     /// One unbuffered write, so that even a killed run leaves whole rows.
     fn write_row(&mut self, cells: &[String]) -> Result<()> {
         let row = cells.join(",") + "\n";
-        self.file.write_all(row.as_bytes()).with_context(|| format!("cannot write {}", self.path.display()))
+        self.file.write_all(row.as_bytes()).with_context(|| cannot_write(&self.path))
     }
 }
 

@@ -17,7 +17,8 @@ use numbers::Notation;
 use sheet::Sheet;
 
 const MAX_FILE_BYTES: u64 = 64 * MIB;
-const TIME: &str = "time";
+/// The headings of the column of time, in any letter case.
+const TIME: [&str; 2] = ["time", "t"];
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Signals {
@@ -102,9 +103,10 @@ impl<'a> Heading<'a> {
         let role = |name: &str| -> Result<Option<usize>> {
             let any_case =
                 || scene.variables().iter().position(|variable| variable.name.eq_ignore_ascii_case(name));
-            match name.eq_ignore_ascii_case(TIME) {
-                true => Ok(None),
-                false => Ok(Some(scene.find(name).or_else(|unknown| any_case().ok_or(unknown))?)),
+            match scene.find(name) {
+                Ok(index) => Ok(Some(index)),
+                Err(_) if TIME.iter().any(|time| name.eq_ignore_ascii_case(time)) => Ok(None),
+                Err(unknown) => Ok(Some(any_case().ok_or(unknown)?)),
             }
         };
         match (role(text), text.strip_suffix([']', ')']).and_then(|rest| rest.rsplit_once(['[', '(']))) {
@@ -118,15 +120,14 @@ impl<'a> Heading<'a> {
 fn columns(sheet: &Sheet, scene: &Scene) -> Result<(usize, Vec<(usize, usize)>)> {
     let headings: Vec<_> =
         sheet.header.filled().map(|(column, text)| (column, Heading::parse(text, scene))).collect();
-    let time_is_named = headings.iter().any(|(_, heading)| matches!(heading.role, Ok(None)));
+    let time_column =
+        headings.iter().find(|(_, heading)| matches!(heading.role, Ok(None))).map(|found| found.0);
+    let time_column =
+        time_column.with_context(|| format!("line {}: there is no `time` column", sheet.header.line))?;
     let mut used = Vec::new();
-    for (position, (column, heading)) in headings.into_iter().enumerate() {
+    for (column, heading) in headings {
         let place = format!("line {}, column `{}`", sheet.header.line, sheet.header.cell(column));
-        let role = match heading.role {
-            // FMPy takes the first column for time, whatever its name.
-            Err(_) if position == 0 && !time_is_named => None,
-            role => role.context(place.clone())?,
-        };
+        let role = heading.role.context(place.clone())?;
         let variable = role.map(|index| &scene.variables()[index]);
         match variable.map(|variable| variable.causality) {
             Some(Causality::Parameter) => bail!("{place}: a parameter cannot change during a run; use --set"),
@@ -142,10 +143,9 @@ fn columns(sheet: &Sheet, scene: &Scene) -> Result<(usize, Vec<(usize, usize)>)>
         ensure!(used.iter().all(|&(_, earlier)| earlier != role), "{place}: there are two such columns");
         used.push((column, role));
     }
-    let time = used.iter().find(|(_, role)| role.is_none()).context("there is no `time` column")?;
     let inputs: Vec<_> = used.iter().filter_map(|&(column, role)| Some((column, role?))).collect();
     ensure!(!inputs.is_empty(), "no column names an input of {}", scene.name());
-    Ok((time.0, inputs))
+    Ok((time_column, inputs))
 }
 
 fn value(cell: &str, notation: Notation, variable: &Variable) -> Result<Value> {

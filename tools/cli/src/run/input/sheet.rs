@@ -54,8 +54,11 @@ impl Sheet {
         let rows: Vec<_> = below.take(MAX_ROWS + 1).collect();
         ensure!(rows.len() <= MAX_ROWS, "it has more than the limit of {MAX_ROWS} rows");
         ensure!(!rows.is_empty(), "there are no rows of numbers below the header on line {}", header.line);
+        // Columns before the first heading hold row numbers, as pandas and R write them.
+        let first = header.filled().next().map_or(0, |(column, _)| column);
+        let lacks_heading = |&(column, _): &(usize, &str)| column > first && header.cell(column).is_empty();
         for row in &rows {
-            if let Some((column, cell)) = row.filled().find(|&(column, _)| header.cell(column).is_empty()) {
+            if let Some((column, cell)) = row.filled().find(lacks_heading) {
                 bail!(
                     "line {}: `{cell}` is in column {}, which has no heading; \
                      with decimal commas, separate the columns by semicolons",

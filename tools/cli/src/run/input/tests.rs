@@ -23,6 +23,7 @@ fn files_as_spreadsheets_save_them_give_the_same_signals() {
         "sep=;\nTime;SLIP;Load\n0;-0,25;5.000\n1,5;0,5;1.250,5\n;;\n",
         "Test 7, time, by Åsa\n\n,t,slip,load,\n\n,0,\u{2212}0.25,\"5,000\",\n# wet\n,1.5,+0.5,\"1,250.5\",\n",
         "time [s]\tslip (-)\tload [N]\r0\t-0,25\t5\u{a0}000\r1,5\t0,5\t1 250,5\r",
+        ",time,slip,load\n0,0,-0.25,5000\n1,1.5,0.5,1250.5\n",
         "slip, load, time\n-, N, s\n-0.25, 5000, 0\n0.5, 1250.5, 1.5\n",
     ] {
         assert_eq!(Signals::parse(text, &scene).unwrap(), expected, "{text}");
@@ -35,8 +36,9 @@ fn a_file_that_is_wrong_or_ambiguous_is_refused_with_its_place_and_cause() {
     for (text, cause) in [
         ("", "no header"),
         ("time,slip\n", "no rows"),
-        ("time,slipp\n0,0", "`slip`"),
+        ("time,slipp\n0,0", "did you mean slip?"),
         ("speed,slip\n0,0", "no `time` column"),
+        ("sped,slip\n0,0", "no `time` column"),
         ("time,sinkage\n0,0", "no column names an input"),
         ("time,wheel.radius\n0,1", "use --set"),
         ("time,slip,Slip\n0,0,0", "two such columns"),

@@ -1,0 +1,182 @@
+//! Machines in the air, against closed forms.
+
+use std::f64::consts::{PI, TAU};
+
+use nalgebra::{Quaternion, UnitQuaternion, Vector3};
+
+use crate::run::Run;
+
+const GRAVITY: f64 = 9.81;
+/// The longest substep, s. Semi-implicit Euler leads an acceleration a by a t h / 2.
+const SUBSTEP: f64 = 1e-3;
+
+/// A scene with the given machine, and an output for each `(name, expression)`.
+fn start(machine: &str, outputs: &[(&str, &str)]) -> Run {
+    let outputs = outputs
+        .iter()
+        .map(|(name, value)| format!("{name} = {{ value = '{value}', unit = '1', description = '' }}\n"));
+    Run::new(&format!("version = 1\nname = 'test'\n{machine}\n[outputs]\n{}", String::from_iter(outputs)), "")
+}
+
+#[test]
+fn a_thrown_body_follows_a_parabola() {
+    let body =
+        "bodies.ball = { mass = 3, inertia = [1, 1, 1], position = [1, 2, 50], velocity = [4, -1, 6] }";
+    let outputs = [
+        ("x", "position(ball, x)"),
+        ("y", "position(ball, y)"),
+        ("z", "position(ball, z)"),
+        ("climb", "velocity(ball, z)"),
+    ];
+    let mut run = start(body, &outputs);
+    run.advance(2.0);
+    run.assert_near("x", 9.0, 1e-9);
+    run.assert_near("y", 0.0, 1e-9);
+    run.assert_near("climb", 6.0 - 2.0 * GRAVITY, 1e-9);
+    run.assert_near("z", 50.0 + 12.0 - 2.0 * GRAVITY, 1.01 * GRAVITY * SUBSTEP);
+}
+
+#[test]
+fn a_pendulum_has_the_period_of_its_elliptic_integral() {
+    let (mass, length, inertia) = (2.0, 0.8, 0.3);
+    for degrees in [5.0_f64, 60.0] {
+        let machine = format!(
+            "[bodies.bob]
+            mass = {mass}
+            inertia = [1, {inertia}, 1]
+            position = [0, 0, 10]
+            pitch = '{degrees} deg'
+            [joints.pivot]
+            type = 'hinge'
+            parent = 'world'
+            child = 'bob'
+            anchor = [0, 0, {length}]
+            axis = [0, 1, 0]"
+        );
+        let mut run = start(&machine, &[("swing", "jointPosition(pivot)")]);
+        let (amplitude, step) = (degrees.to_radians(), 0.005);
+        let (mut before, mut passes) = (amplitude, Vec::new());
+        for count in 1..=600 {
+            run.advance(step);
+            let angle = amplitude + run.get("swing");
+            if angle * before < 0.0 {
+                passes.push(step * (f64::from(count) - angle / (angle - before)));
+            }
+            before = angle;
+        }
+        // T = T0 / agm(1, cos(amplitude / 2)).
+        let means =
+            (0..8).fold((1.0, (amplitude / 2.0).cos()), |(a, b), _| (f64::midpoint(a, b), f64::sqrt(a * b)));
+        let period = TAU * ((inertia + mass * length * length) / (mass * GRAVITY * length)).sqrt() / means.0;
+        let measured = passes[2] - passes[0];
+        assert!((measured / period - 1.0).abs() < 2e-3, "{degrees} degrees: {measured} s, not {period} s");
+    }
+}
+
+/// A cart of 4 kg on a rail that climbs at 30 degrees.
+fn cart(joint: &str) -> Run {
+    let machine = format!(
+        "bodies.cart = {{ mass = 4, inertia = [1, 1, 1], position = [0, 0, 50], pitch = '-30 deg' }}
+        [joints.rail]
+        type = 'prismatic'
+        parent = 'world'
+        child = 'cart'
+        axis = [1, 0, 0]
+        {joint}"
+    );
+    let outputs = [
+        ("travel", "jointPosition(rail)"),
+        ("speed", "jointSpeed(rail)"),
+        ("force", "driveEffort(rail)"),
+        ("rise", "position(cart, z) - 50"),
+    ];
+    start(&machine, &outputs)
+}
+
+const DOWNHILL_FORCE: f64 = 4.0 * GRAVITY / 2.0;
+
+#[test]
+fn a_pushed_cart_obeys_newtons_second_law() {
+    let mut run = cart("drive.effort = 30");
+    run.advance(2.0);
+    let acceleration = (30.0 - DOWNHILL_FORCE) / 4.0;
+    run.assert_near("speed", 2.0 * acceleration, 1e-9);
+    run.assert_near("travel", 2.0 * acceleration, 1.01 * acceleration * SUBSTEP);
+    run.assert_near("rise", run.get("travel") / 2.0, 1e-6);
+    run.assert_near("force", 30.0, 1e-9);
+}
+
+#[test]
+fn a_damped_cart_nears_its_terminal_speed_exponentially() {
+    let mut run = cart("damping = 8");
+    run.advance(0.5);
+    // One time constant; backward Euler is off by about h / (2 tau) of what is left.
+    let terminal = -DOWNHILL_FORCE / 8.0;
+    run.assert_near("speed", terminal * (1.0 - f64::exp(-1.0)), terminal.abs() * SUBSTEP);
+}
+
+#[test]
+fn a_speed_drive_reports_the_force_that_the_motion_takes() {
+    let mut run = cart("drive.speed = '3 * time'");
+    run.advance(0.5);
+    run.advance(0.5);
+    run.assert_near("travel", 1.5, 1e-6);
+    run.assert_near("force", DOWNHILL_FORCE + 4.0 * 3.0, 1e-4);
+}
+
+#[test]
+fn a_compliant_position_drive_gives_way_by_hookes_law() {
+    let mut run = cart("drive.position = 0.3\ncompliance = 1e-5");
+    run.advance(1.5);
+    run.assert_near("travel", 0.3 - 1e-5 * DOWNHILL_FORCE, 1e-6);
+}
+
+#[test]
+fn a_motor_between_two_free_bodies_turns_them_against_each_other() {
+    let machine = "bodies.stator = { mass = 1, inertia = [1, 1, 2], position = [0, 0, 50] }
+        bodies.rotor = { mass = 1, inertia = [1, 1, 0.5], position = [0, 0, 50] }
+        joints.motor = { type = 'hinge', parent = 'stator', child = 'rotor', axis = [0, 0, 1], drive.effort = 3 }";
+    let outputs = [
+        ("stator", "angularVelocity(stator, z)"),
+        ("rotor", "angularVelocity(rotor, z)"),
+        ("angle", "jointPosition(motor)"),
+    ];
+    let mut run = start(machine, &outputs);
+    run.advance(2.0);
+    run.assert_near("stator", -3.0, 1e-9);
+    run.assert_near("rotor", 12.0, 1e-9);
+    assert!(run.get("angle") > 4.0 * PI, "whole turns are counted");
+    run.assert_near("angle", 15.0, 1.01 * 7.5 * SUBSTEP);
+}
+
+#[test]
+fn a_body_that_tumbles_about_its_middle_axis_keeps_its_energy_and_angular_momentum() {
+    let body = "bodies.book = { mass = 1, inertia = [1, 2, 2.5], position = [0, 0, 500], angularVelocity = [0.2, 5, 0] }";
+    let outputs = [
+        ("p", "angularVelocity(book, book.x)"),
+        ("q", "angularVelocity(book, book.y)"),
+        ("r", "angularVelocity(book, book.z)"),
+        ("w", "orientation(book, w)"),
+        ("x", "orientation(book, x)"),
+        ("y", "orientation(book, y)"),
+        ("z", "orientation(book, z)"),
+    ];
+    let mut run = start(body, &outputs);
+    let measure = |run: &Run| {
+        let [p, q, r, w, x, y, z] = outputs.map(|(name, _)| run.get(name));
+        let momentum = Vector3::new(p, 2.0 * q, 2.5 * r);
+        let turn = UnitQuaternion::from_quaternion(Quaternion::new(w, x, y, z));
+        (0.5 * momentum.dot(&Vector3::new(p, q, r)), turn * momentum)
+    };
+    let (energy, momentum) = measure(&run);
+    let mut least_q = f64::MAX;
+    for _ in 0..60 {
+        run.advance(0.1);
+        let now = measure(&run);
+        assert!((now.0 / energy - 1.0).abs() < 1e-10, "{} J, not {energy} J", now.0);
+        // The pose is first order in the substep: h w = 5e-3.
+        assert!((now.1 - momentum).norm() < 5e-3 * momentum.norm(), "{}, not {momentum}", now.1);
+        least_q = least_q.min(run.get("q"));
+    }
+    assert!(least_q < -4.5, "the body never flipped: {least_q}");
+}
