@@ -4,7 +4,7 @@
 //! |---|---|
 //! | 8 | `TERRAFMU` |
 //! | 4 | Format version |
-//! | 16 | The FMU's GUID |
+//! | 16 | Fingerprint of the scene's text |
 //! | 8 | Length of the whole, in bytes |
 //! | any | The state, in postcard's encoding |
 //! | 4 | CRC-32 of all that precedes it |
@@ -16,7 +16,8 @@ use crate::ports::Guid;
 
 const MAGIC: &[u8; 8] = b"TERRAFMU";
 
-/// Raise this whenever a type inside the state changes its fields.
+/// Raise this whenever a type inside the state, or the table of built-in variables, changes after a release,
+/// and keep a reader for each earlier version.
 const VERSION: u32 = 1;
 
 const HEADER_BYTES: usize = 8 + 4 + 16 + 8;
@@ -45,8 +46,11 @@ pub enum StateError {
     /// The checksum differs.
     #[error("the state is altered: its checksum does not match")]
     Checksum,
-    /// Another scene, other start values or another version of the library.
-    #[error("the state belongs to another FMU: its GUID is {found}, and this FMU's is {expected}")]
+    /// Another scene, or other start values.
+    #[error(
+        "the state belongs to another FMU: its scene has the fingerprint {found}, and this FMU's has {expected}; \
+         pack the same scene text, with the same start values"
+    )]
     #[allow(missing_docs)]
     Foreign { found: Guid, expected: Guid },
     /// Past [`MAX_STATE_BYTES`].
@@ -75,19 +79,19 @@ pub(super) fn sealed_size(content: &impl Serialize) -> Result<usize, StateError>
     Ok(size)
 }
 
-pub(super) fn seal(guid: Guid, content: &impl Serialize) -> Result<Vec<u8>, StateError> {
+pub(super) fn seal(fingerprint: Guid, content: &impl Serialize) -> Result<Vec<u8>, StateError> {
     let size = sealed_size(content)?;
     let mut bytes = Vec::with_capacity(size);
     bytes.extend(MAGIC);
     bytes.extend(VERSION.to_le_bytes());
-    bytes.extend(guid.to_bytes());
+    bytes.extend(fingerprint.to_bytes());
     bytes.extend((size as u64).to_le_bytes());
     postcard::to_io(content, &mut bytes)?;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     Ok(bytes)
 }
 
-pub(super) fn open<T: DeserializeOwned>(guid: Guid, bytes: &[u8]) -> Result<T, StateError> {
+pub(super) fn open<T: DeserializeOwned>(fingerprint: Guid, bytes: &[u8]) -> Result<T, StateError> {
     check_state_size(bytes.len())?;
     if bytes.iter().zip(MAGIC).any(|(found, expected)| found != expected) {
         return Err(StateError::NotAState);
@@ -103,8 +107,8 @@ pub(super) fn open<T: DeserializeOwned>(guid: Guid, bytes: &[u8]) -> Result<T, S
         Err(StateError::Extended { found, expected: parts.length })
     } else if crc32fast::hash(parts.checked) != parts.checksum {
         Err(StateError::Checksum)
-    } else if parts.guid != guid {
-        Err(StateError::Foreign { found: parts.guid, expected: guid })
+    } else if parts.fingerprint != fingerprint {
+        Err(StateError::Foreign { found: parts.fingerprint, expected: fingerprint })
     } else {
         Ok(postcard::from_bytes(parts.content)?)
     }
@@ -112,7 +116,7 @@ pub(super) fn open<T: DeserializeOwned>(guid: Guid, bytes: &[u8]) -> Result<T, S
 
 struct Parts<'a> {
     version: u32,
-    guid: Guid,
+    fingerprint: Guid,
     length: u64,
     content: &'a [u8],
     /// All that the checksum covers.
@@ -124,11 +128,11 @@ impl<'a> Parts<'a> {
     fn of(bytes: &'a [u8]) -> Option<Self> {
         let (checked, checksum) = bytes.split_last_chunk()?;
         let (version, rest) = checked.strip_prefix(MAGIC)?.split_first_chunk()?;
-        let (guid, rest) = rest.split_first_chunk()?;
+        let (fingerprint, rest) = rest.split_first_chunk()?;
         let (length, content) = rest.split_first_chunk()?;
         Some(Self {
             version: u32::from_le_bytes(*version),
-            guid: Guid::from_bytes(*guid),
+            fingerprint: Guid::from_bytes(*fingerprint),
             length: u64::from_le_bytes(*length),
             content,
             checked,
@@ -144,33 +148,36 @@ mod tests {
     type Content = (String, Vec<f64>);
 
     fn sealed() -> (Guid, Content, Vec<u8>) {
-        let (guid, content) = (Guid::of("a scene"), ("rut".into(), vec![0.1, -2.0, 3e300]));
-        let bytes = seal(guid, &content).unwrap();
-        (guid, content, bytes)
+        let (fingerprint, content) = (Guid::of("a scene"), ("rut".into(), vec![0.1, -2.0, 3e300]));
+        let bytes = seal(fingerprint, &content).unwrap();
+        (fingerprint, content, bytes)
     }
 
     #[test]
     fn the_content_comes_back_from_the_size_announced() {
-        let (guid, content, bytes) = sealed();
+        let (fingerprint, content, bytes) = sealed();
         assert_eq!(bytes.len(), sealed_size(&content).unwrap());
-        assert_eq!(open::<Content>(guid, &bytes).unwrap(), content);
+        assert_eq!(open::<Content>(fingerprint, &bytes).unwrap(), content);
     }
 
     #[test]
     fn every_truncation_is_called_one() {
-        let (guid, _, bytes) = sealed();
+        let (fingerprint, _, bytes) = sealed();
         for length in 0..bytes.len() {
-            assert!(matches!(open::<Content>(guid, &bytes[..length]), Err(StateError::Truncated { .. })));
+            assert!(matches!(
+                open::<Content>(fingerprint, &bytes[..length]),
+                Err(StateError::Truncated { .. })
+            ));
         }
     }
 
     #[test]
     fn every_flipped_bit_is_refused_and_never_blamed_on_another_fmu() {
-        let (guid, _, bytes) = sealed();
+        let (fingerprint, _, bytes) = sealed();
         for bit in 0..8 * bytes.len() {
             let mut altered = bytes.clone();
             altered[bit / 8] ^= 1 << (bit % 8);
-            let error = open::<Content>(guid, &altered).unwrap_err();
+            let error = open::<Content>(fingerprint, &altered).unwrap_err();
             assert!(
                 !matches!(error, StateError::Foreign { .. } | StateError::Misfit(_)),
                 "bit {bit}: {error}"

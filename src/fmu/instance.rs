@@ -133,13 +133,15 @@ impl Instance {
             // Parameters that make no world are saved all the same, and refused when one is needed.
             _ => self.simulation().ok().map(|(simulation, _)| simulation.snapshot()),
         };
-        SavedState { guid: self.model.guid, run: self.run.clone(), snapshot }
+        SavedState { fingerprint: self.model.fingerprint, run: self.run.clone(), snapshot }
     }
 
     /// Returns to a saved state, from any phase. With the same parameters, the world and its threads are kept.
     pub fn restore(&mut self, state: &SavedState) -> Result<(), Error> {
-        if state.guid != self.model.guid {
-            return Err(StateError::Foreign { found: state.guid, expected: self.model.guid }.into());
+        if state.fingerprint != self.model.fingerprint {
+            return Err(
+                StateError::Foreign { found: state.fingerprint, expected: self.model.fingerprint }.into()
+            );
         }
         let same_parameters = self.run.has_parameters_of(&state.run, &self.model.scene);
         match (&state.snapshot, &mut self.simulation) {
@@ -185,7 +187,7 @@ impl Instance {
     /// A failure leaves the world part of the way.
     fn advance(&mut self, duration: f64) -> Result<(), Error> {
         let (simulation, values) = self.simulation()?;
-        let outcome = simulation.advance(duration, values);
+        let outcome = simulation.advance(duration, values, &[]);
         self.run.phase = if outcome.is_ok() { Phase::Stepping } else { Phase::Failed };
         outcome.map_err(|cause| Error::StepFailed { time: self.run.clock.now(), cause })
     }

@@ -15,7 +15,8 @@ use crate::{
 
 /// What never changes in an instance's life.
 pub struct Model {
-    pub(super) guid: Guid,
+    /// Of the scene alone, so that a state outlives the release that wrote it.
+    pub(super) fingerprint: Guid,
     pub(super) scene: Arc<Scene>,
 }
 
@@ -37,9 +38,8 @@ impl Model {
     }
 
     pub(super) fn parse(scene_text: &str) -> Result<Self, Error> {
-        let guid = Guid::of(scene_text);
-        let scene = Scene::parse(scene_text, &guid.scene_file_name())?;
-        Ok(Self { guid, scene: Arc::new(scene) })
+        let scene = Scene::parse(scene_text, &Guid::of(scene_text).scene_file_name())?;
+        Ok(Self { fingerprint: Guid::of_scene_alone(scene_text), scene: Arc::new(scene) })
     }
 
     /// A new world for these values, at `snapshot` or else at its start.

@@ -48,7 +48,7 @@ impl Run {
 
 /// A copy of an instance's state. The stop time and the log settings are the host's, and not part of it.
 pub struct SavedState {
-    pub(super) guid: Guid,
+    pub(super) fingerprint: Guid,
     pub(super) run: Run,
     /// Absent if the parameters do not yet make a world, or the simulation has failed.
     pub(super) snapshot: Option<Snapshot>,
@@ -62,17 +62,17 @@ impl SavedState {
 
     /// Bytes that any instance of the same FMU can read, in any process.
     pub fn serialize(&self) -> Result<Vec<u8>, StateError> {
-        envelope::seal(self.guid, &(&self.run, &self.snapshot))
+        envelope::seal(self.fingerprint, &(&self.run, &self.snapshot))
     }
 
     /// Reads a state of this model. The world checks its own part when it is restored.
     pub(super) fn deserialize(model: &Model, bytes: &[u8]) -> Result<Self, Error> {
-        let (run, snapshot): (Run, Option<Snapshot>) = envelope::open(model.guid, bytes)?;
+        let (run, snapshot): (Run, Option<Snapshot>) = envelope::open(model.fingerprint, bytes)?;
         run.check(&model.scene)?;
         if snapshot.is_none() && run.phase == Phase::Stepping {
             return Err(Error::misfit("it holds no world"));
         }
-        Ok(Self { guid: model.guid, run, snapshot })
+        Ok(Self { fingerprint: model.fingerprint, run, snapshot })
     }
 }
 

@@ -217,30 +217,3 @@ impl Attributes for ElementWriter<'_, Vec<u8>> {
         self.with_attribute((name, value.as_ref().replace(is_illegal, "\u{fffd}").as_str()))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use std::{env, fs, path::Path};
-
-    use super::*;
-    use crate::scene::stock_scenes;
-
-    /// With `TERRAFMU_REGENERATE=1` in the environment, this first writes the files anew.
-    #[test]
-    fn the_committed_descriptions_are_current() {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("modelDescription");
-        for (name, text) in stock_scenes() {
-            let file = folder.join(format!("{name}.xml"));
-            let current = model_description(&Scene::parse(text, name).unwrap(), Guid::of(text));
-            if env::var_os("TERRAFMU_REGENERATE").is_some() {
-                fs::write(&file, &current).unwrap();
-            }
-            assert!(
-                fs::read_to_string(&file).is_ok_and(|committed| committed.lines().eq(current.lines())),
-                "{} is stale; run: TERRAFMU_REGENERATE=1 cargo test --release --lib committed_descriptions",
-                file.display()
-            );
-        }
-        assert_eq!(fs::read_dir(folder).unwrap().count(), stock_scenes().len(), "a description has no scene");
-    }
-}

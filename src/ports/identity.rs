@@ -13,7 +13,16 @@ pub struct Guid(Uuid);
 impl Guid {
     /// The GUID of the FMU that holds this scene. Line endings do not count.
     pub fn of(scene_text: &str) -> Self {
-        let mut name = String::from(GENERATION_TOOL);
+        Self::hash(GENERATION_TOOL, scene_text)
+    }
+
+    /// The fingerprint of the scene alone, which every release must compute alike: serialised states carry it.
+    pub(crate) fn of_scene_alone(scene_text: &str) -> Self {
+        Self::hash("", scene_text)
+    }
+
+    fn hash(prefix: &str, scene_text: &str) -> Self {
+        let mut name = String::from(prefix);
         name.extend(scene_text.lines().flat_map(|line| ["\n", line]));
         Self(Uuid::new_v5(&Uuid::nil(), name.as_bytes()))
     }
@@ -59,6 +68,13 @@ mod tests {
         assert_eq!(Guid::of("a = 1\nb = 2\n"), Guid::of("a = 1\r\nb = 2\r\n"));
         assert_ne!(Guid::of("a = 1\nb = 2\n"), Guid::of("a = 1\nb = 3\n"));
         assert_ne!(Guid::of("# a\nb = 2\n"), Guid::of("# ab = 2\n"));
+    }
+
+    #[test]
+    fn a_scenes_own_fingerprint_is_the_same_in_every_release() {
+        // Python's uuid.uuid5(uuid.UUID(int=0), "\na = 1\nb = 2").
+        let expected = Guid::parse("57e89614-a1a1-5711-ab06-34ef4d9db2dd");
+        assert_eq!(Some(Guid::of_scene_alone("a = 1\nb = 2\n")), expected);
     }
 
     #[test]

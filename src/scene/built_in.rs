@@ -15,7 +15,8 @@ const SPACING: usize = PRESET + 1;
 const DEPTH: usize = SPACING + 1;
 const ACTIVE_SCALE: usize = DEPTH + 1;
 const STEP: usize = ACTIVE_SCALE + 1;
-const GRAVITY: usize = STEP + 1;
+pub(super) const SAMPLE_PERIOD: usize = STEP + 1;
+const GRAVITY: usize = SAMPLE_PERIOD + 1;
 const THREADS: usize = GRAVITY + 3;
 const CELLS_AWAKE: usize = THREADS + 1;
 const MASS_ERROR: usize = CELLS_AWAKE + 1;
@@ -26,7 +27,8 @@ const FINEST_SPACING: f64 = 0.002;
 /// Some hosts write every start value back, to as few as six digits. That is not a change.
 const ROUNDING: f64 = 1e-5;
 
-pub(super) fn variables() -> Result<Vec<Variable>, SceneError> {
+/// `step_size` is that of the scene's experiment, s.
+pub(super) fn variables(step_size: f64) -> Result<Vec<Variable>, SceneError> {
     let parameter =
         |name: &str, unit, description: &str| Variable::new(name, Causality::Parameter, unit, description);
     let real = |name: &str, unit, start, range, description: &str| {
@@ -62,6 +64,13 @@ pub(super) fn variables() -> Result<Vec<Variable>, SceneError> {
             0.005,
             [1e-5, 0.05],
             "Longest step of the machine; the soil takes substeps within it",
+        ),
+        real(
+            "solver.samplePeriod",
+            "s",
+            step_size,
+            [1e-6, 1e6],
+            "Time between samples under model exchange; in co-simulation the host's step takes its place",
         ),
         gravity(1, "x, forward", 0.0),
         gravity(2, "y, to the left", 0.0),

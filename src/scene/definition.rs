@@ -82,7 +82,8 @@ impl Scene {
         let root = file.root(&KEYS)?;
         let name = read_name(&root.require("name")?)?;
         let tables = MachineTables::new(&root)?;
-        let mut variables = built_in::variables()?;
+        let experiment = Experiment::read(&root)?;
+        let mut variables = built_in::variables(experiment.step_size)?;
         let built_in =
             variables.iter().enumerate().map(|(index, each)| (each.name.clone(), as_expression(index, each)));
         let mut scope = Scope::new(tables.names()?, built_in);
@@ -97,7 +98,6 @@ impl Scene {
         }
 
         let description = root.optional_text("description")?.unwrap_or_default().to_owned();
-        let experiment = Experiment::read(&root)?;
         let sensors = scope.sensors;
         let scene =
             Self { name, description, experiment, variables, listed_starts, outputs, sensors, machine };
@@ -118,6 +118,11 @@ impl Scene {
     /// The run that shows what the scene does.
     pub fn default_experiment(&self) -> Experiment {
         self.experiment
+    }
+
+    /// The value of `solver.samplePeriod` among `values`, s.
+    pub fn sample_period(&self, values: &[Value]) -> f64 {
+        values[built_in::SAMPLE_PERIOD].number()
     }
 
     /// The built-in variables, then the scene's parameters, inputs and outputs in the file's order.

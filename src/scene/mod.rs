@@ -24,7 +24,7 @@ mod variable;
 pub use definition::{Experiment, Scene, with_start_values};
 pub use error::{Place, SceneError};
 pub use file::LARGEST_FILE;
-pub use simulation::{Simulation, Snapshot};
+pub use simulation::{Derivatives, Simulation, Snapshot};
 pub use soil::Soil;
 pub use stock::{stock_scenes, stock_soils};
 pub use variable::{Causality, Value, Variable};

@@ -1,4 +1,4 @@
-//! A scene in motion: held inputs go in, and outputs come out.
+//! A scene in motion: inputs go in, and outputs come out.
 
 use std::sync::Arc;
 
@@ -16,12 +16,15 @@ const TIME_NOISE: f64 = 1e-9;
 /// The most steps in one communication step.
 const MOST_STEPS: f64 = 1e7;
 
+/// An input's first and second derivatives with respect to time, at the start of a communication step.
+pub type Derivatives = [f64; 2];
+
 /// What changes with time outside the world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Signals {
     /// Since the start, s.
     time: f64,
-    /// By variable: the parameters, and the inputs of the last communication step.
+    /// By variable: the parameters, and the inputs at the end of the last communication step.
     numbers: Vec<f64>,
     /// By sensor.
     memories: Vec<Memory>,
@@ -52,6 +55,8 @@ pub struct Simulation {
     signals: Signals,
     /// Scratch, by joint.
     drive_targets: Vec<f64>,
+    /// For the host, until it takes them.
+    warnings: Vec<String>,
 }
 
 impl Simulation {
@@ -63,41 +68,64 @@ impl Simulation {
         let world = World::new(setup, threads)?;
         let memories = scene.sensors.iter().map(|sensor| sensor.start(&world, &colliders)).collect();
         let signals = Signals { time: 0.0, numbers, memories };
-        Ok(Self { scene: Arc::clone(scene), world, colliders, longest_step, signals, drive_targets })
+        let (scene, warnings) = (Arc::clone(scene), Vec::new());
+        Ok(Self { scene, world, colliders, longest_step, signals, drive_targets, warnings })
     }
 
-    /// Takes one communication step, holding the inputs in `values`.
+    /// Takes one communication step, over which the inputs start from `values` and follow `derivatives`.
+    /// Both are by variable; an input past the end of `derivatives` is held.
     ///
     /// A bad duration or input changes nothing. After any other error, only `restore` makes sense.
-    pub fn advance(&mut self, duration: f64, values: &[Value]) -> Result<(), SceneError> {
+    pub fn advance(
+        &mut self,
+        duration: f64,
+        values: &[Value],
+        derivatives: &[Derivatives],
+    ) -> Result<(), SceneError> {
         let steps = step_count(duration, self.longest_step)?;
         self.scene.check(Causality::Input, values)?;
         if steps > 0 {
-            self.begin_communication_step(values);
+            self.signals.memories.iter_mut().for_each(Memory::begin_communication_step);
         }
         let step = duration / f64::from(steps);
         for index in 0..steps {
             // A target is held over the step, so its value at the middle is the one that is true on average.
-            let middle = self.signals.time + (f64::from(index) + 0.5) * step;
+            let elapsed = (f64::from(index) + 0.5) * step;
+            let middle = self.signals.time + elapsed;
+            self.follow_inputs(values, derivatives, elapsed);
             self.scene.machine.drive_targets(&self.signals.numbers, middle, &mut self.drive_targets)?;
             self.world.step(step, &self.drive_targets)?;
             for (sensor, memory) in self.scene.sensors.iter().zip(&mut self.signals.memories) {
                 sensor.record(memory, &self.world, &self.colliders, duration);
             }
         }
+        if steps > 0 {
+            self.follow_inputs(values, derivatives, duration);
+        }
         self.signals.time += duration;
         Ok(())
     }
 
-    fn begin_communication_step(&mut self, values: &[Value]) {
-        for ((number, variable), value) in
-            self.signals.numbers.iter_mut().zip(self.scene.variables()).zip(values)
-        {
+    /// Puts each input at u + u' t + u'' t^2 / 2, within its range, for t seconds into the communication step.
+    fn follow_inputs(&mut self, values: &[Value], derivatives: &[Derivatives], elapsed: f64) {
+        for (index, variable) in self.scene.variables().iter().enumerate() {
             if variable.causality == Causality::Input {
-                *number = value.number();
+                let [first, second] = derivatives.get(index).copied().unwrap_or_default();
+                let number = values[index].number() + elapsed * (first + 0.5 * elapsed * second);
+                self.signals.numbers[index] =
+                    number.clamp(variable.min.unwrap_or(f64::MIN), variable.max.unwrap_or(f64::MAX));
             }
         }
-        self.signals.memories.iter_mut().for_each(Memory::begin_communication_step);
+    }
+
+    /// Leaves a message for the host about a result that is doubtful. It may be repeated at every step.
+    pub fn warn(&mut self, message: String) {
+        self.warnings.push(message);
+    }
+
+    /// The warnings since the last call.
+    pub fn take_warnings(&mut self) -> impl Iterator<Item = String> {
+        self.warnings.drain(..)
     }
 
     /// The value of variable `index`: that in `values` if it is a parameter or an input.

@@ -4,6 +4,7 @@
 //! tests share.
 
 mod calls;
+mod description;
 mod errors;
 mod host;
 mod instances;

@@ -32,7 +32,7 @@ impl Run {
     }
 
     pub fn advance(&mut self, duration: f64) {
-        self.simulation.advance(duration, &self.values).unwrap();
+        self.simulation.advance(duration, &self.values, &[]).unwrap();
     }
 
     pub fn get(&self, name: &str) -> f64 {
