@@ -145,7 +145,6 @@ fn a_layer_rings_at_the_periods_of_its_two_kinds_of_wave() {
 fn a_cliff_of_sand_slumps_to_no_more_than_its_friction_angle_and_keeps_its_mass() {
     let mut bed = Bed::new(SAND, GRAVITY, 6.0, 20.0);
     bed.cut_a_cliff(3.0);
-    for _ in 0..6 {bed.run(0.5); println!("{:.2?}", Vec::from_iter((-14..14).map(|x| bed.height([x, 0]))));} //DBG
     bed.run(2.0);
     let steepest =
         (-10..10).map(|x| (bed.height([x - 1, 0]) - bed.height([x + 1, 0])) / 2.0).fold(0.0, f64::max);
