@@ -83,7 +83,7 @@ fn values_set_at_any_time_before_the_first_step_give_the_same_run() {
 
 #[test]
 fn every_variable_can_be_read_during_initialisation_and_starts_as_described() {
-    use fmi::fmi2::schema::ScalarVariableElement::{Integer, Real};
+    use fmi::fmi2::schema::ScalarVariableElement::{Boolean, Integer, Real};
 
     let rig = RIG.unpack();
     let mut instance = rig.instantiate();
@@ -105,6 +105,11 @@ fn every_variable_can_be_read_during_initialisation_and_starts_as_described() {
                     "{}",
                     variable.name
                 );
+            }
+            Boolean(boolean) => {
+                let mut value = [-1];
+                outcome(instance.fmi.get_boolean(&[variable.value_reference], &mut value)).unwrap();
+                assert_eq!(Some(value[0]), boolean.start.map(i32::from), "{}", variable.name);
             }
             _ => {
                 assert_eq!((&*variable.name, &*instance.get_text(&variable.name)), ("soil.preset", "custom"))
