@@ -40,7 +40,18 @@ def test_run_writes_the_same_file_as_fmpy(terrafmu: Path, wheel_rig: Path, tmp_p
         "time,speed,slip\n0.1,0.2,0\n0.7,1,0.1\n0.7,0.8,0.3\n1.234,0.9,0.4\n1.234,0.5,-0.1\n1.4,0.6,0\n"
     )
     stop = ["--stop-time", "1.505"]
-    run(terrafmu, "run", "wheel-rig", "-o", tmp_path, *stop, "--step=0.01", "--input", inputs, "--set=load=4e3")
+    run(
+        terrafmu,
+        "run",
+        "wheel-rig",
+        "-o",
+        tmp_path,
+        *stop,
+        "--step=0.01",
+        "--input",
+        inputs,
+        "--set=load=4e3",
+    )
     theirs = tmp_path / "fmpy.csv"
     options = ["--output-interval=0.01", f"--input-file={inputs}", "--start-values", "load", "4e3"]
     fmpy("simulate", wheel_rig, "--output-file", theirs, *stop, *options)

@@ -31,7 +31,9 @@ def means(terrafmu: Path, tmp_path_factory: pytest.TempPathFactory) -> Means:
     run(terrafmu, "pack", "wheel-rig", "--soil", "reference", "-o", fmu)
 
     def steady_means(slip: float) -> dict[str, float]:
-        result = simulate_fmu(fmu, stop_time=STOP_TIME, output_interval=0.01, start_values=RIG | {"slip": slip})
+        result = simulate_fmu(
+            fmu, stop_time=STOP_TIME, output_interval=0.01, start_values=RIG | {"slip": slip}
+        )
         steady = result[result["time"] > STEADY_FROM]
         return {name: float(np.mean(steady[name])) for name in result.dtype.names}
 
