@@ -41,7 +41,7 @@ fn the_ground_carries_the_roller_and_resists_it() {
 fn the_soil_file_carries_the_wheel() {
     let folder = save_and_run(SOILS, "toml");
     assert!((final_mean(&folder, "verticalForce") - 5000.0).abs() < 50.0);
-    assert!(folder.run("show out/wheel_rig.fmu").contains("\"soil.cohesion\" = 12000.0"));
+    assert!(folder.run("show out/terrafmu_wheel_rig.fmu").contains("\"soil.cohesion\" = 12000.0"));
 }
 
 #[test]

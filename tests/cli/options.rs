@@ -29,7 +29,7 @@ fn a_soil_comes_by_name_or_file_and_set_wins_over_it() {
     let text =
         format!("\u{feff}{}", folder.run("show hard-clay").replace("1900", "1234").replace('\n', "\r\n"));
     folder.write("clay.toml", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
-    folder.run("run out/cart.fmu -o out --soil clay.toml");
+    folder.run("run out/terrafmu_cart.fmu -o out --soil clay.toml");
     folder.assert_ends_at("density", 1234.0);
     folder.assert_ends_at("friction", 34f64.to_radians());
 }

@@ -24,7 +24,10 @@ fn each_mistake_is_named_and_leaves_the_folder_as_it_was() {
         ("pack cart.toml -o x.fmu --set soil.frictionAngle=30", &["angles are in radians"]),
         ("pack cart.toml -o x.fmu --soil sand", &["`sand`", "dry-sand"]),
         ("pack cart.toml -o x.fmu --soil cart.toml", &["cart.toml:2:", "\"name\""]),
-        ("pack wheel-rig -o x.fmu --set terrain.depth=0.01", &["terrain.depth = 0.01 m", "spacing"]),
+        (
+            "pack wheel-rig -o x.fmu --set terrain.depth=0.01 --set terrain.spacing=0.04",
+            &["terrain.depth = 0.01 m", "spacing"],
+        ),
         ("run cart.toml -o out --set push=nan", &["push is NaN"]),
         ("run cart.toml -o out --stop-time -1", &["--stop-time", "above 0"]),
         ("run cart.toml -o out --step 1e-9", &["limit of 10000000 steps"]),
@@ -47,7 +50,8 @@ fn each_mistake_is_named_and_leaves_the_folder_as_it_was() {
 fn a_run_that_fails_keeps_its_rows_and_the_earlier_results() {
     let folder = Folder::new();
     folder.run("run cart.toml -o out");
-    let results = || ["out/cart.fmu", "out/result.csv", "out/result.png"].map(|name| folder.read(name));
+    let results =
+        || ["out/terrafmu_cart.fmu", "out/result.csv", "out/result.png"].map(|name| folder.read(name));
     let before = results();
     folder.write("fatal.csv", "time,divisor\n0.5,1\n0.5,0\n");
     folder.refuse(
@@ -59,7 +63,7 @@ fn a_run_that_fails_keeps_its_rows_and_the_earlier_results() {
     assert!(folder.read("out/partial.png").starts_with(b"\x89PNG"));
 
     folder.run("run cart.toml -o out");
-    assert_eq!(folder.names("out"), ["cart.fmu", "result.csv", "result.png"]);
+    assert_eq!(folder.names("out"), ["result.csv", "result.png", "terrafmu_cart.fmu"]);
 }
 
 #[test]

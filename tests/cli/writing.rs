@@ -28,7 +28,7 @@ fn run_keeps_the_earlier_results() {
     let wide = (0..1000).map(|n| format!("n{n} = {{ value = 'time / 7', unit = 's', description = '' }}\n"));
     folder.write("wide.toml", format!("{CART}{}", String::from_iter(wide)));
     std::fs::create_dir(folder.path("out")).unwrap();
-    let earlier = ["out/cart.fmu", "out/result.csv", "out/result.png"];
+    let earlier = ["out/terrafmu_cart.fmu", "out/result.csv", "out/result.png"];
     earlier.iter().for_each(|name| folder.write(name, "earlier"));
 
     let output = with_file_limit(&folder, limit, "run wide.toml -o out --step 1e-4");

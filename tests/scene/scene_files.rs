@@ -138,7 +138,7 @@ fn booleans_and_integers_need_no_unit_and_count_in_expressions() {
 #[test]
 fn a_drive_target_that_is_not_a_number_fails_the_step_and_names_its_line() {
     let mut run = Run::new(&CART.replace("= \"push\"", "= \"sqrt(push)\""), "push=-1");
-    let step = run.simulation.advance(0.1, &run.values);
+    let step = run.simulation.advance(0.1, &run.values, &[]);
     assert_refused(step, &["test.toml:20:", "joints.rail.drive.effort is NaN", "at time"]);
 }
 

@@ -76,10 +76,10 @@ impl Signals {
 
 fn sample(times: &[f64], values: &[Value], time: f64) -> Value {
     let next = times.partition_point(|&row_time| row_time < time);
-    if next == 0 || next == times.len() {
-        return values[next.saturating_sub(1)].clone();
-    }
     let rows_now = times[next..].iter().take_while(|&&row_time| is_close(row_time, time)).count();
+    if next == 0 || next == times.len() {
+        return values[(next + rows_now).saturating_sub(1)].clone();
+    }
     match (&values[next - 1], &values[next]) {
         (&Value::Real(before), &Value::Real(after)) if rows_now < 2 => {
             let weight = (times[next] - time) / (times[next] - times[next - 1]);

@@ -72,6 +72,14 @@ fn reals_are_interpolated_and_integers_held() {
 }
 
 #[test]
+fn a_jump_in_the_first_rows_is_on_time() {
+    let signals = Signals { times: vec![1.0, 1.0], inputs: vec![(0, reals(&[10.0, 20.0]))] };
+    for (time, real) in [(0.9, 10.0), (1.0, 20.0), (1.1, 20.0)] {
+        assert_eq!(signals.at(time), [(0, Value::Real(real))], "at {time}");
+    }
+}
+
+#[test]
 fn a_constant_signal_is_exactly_constant() {
     let signals = Signals { times: vec![0.0, 0.7], inputs: vec![(0, reals(&[0.9, 0.9]))] };
     for step in 0..700 {
