@@ -19,19 +19,16 @@ pub(super) struct Gathering {
     particles: Vec<Vec<[u32; LANES]>>,
     /// Each particle's site, from the second particle on.
     sites: Vec<SiteAddress>,
-    /// The mass of a virgin cell, kg.
-    cell_mass: f32,
 }
 
 impl Gathering {
-    pub fn start(&mut self, model: &TerrainModel, terrain: &Terrain, problem: &mut ContactProblem) {
+    pub fn start(&mut self, terrain: &Terrain, problem: &mut ContactProblem) {
         for site in self.sites.drain(..) {
             self.particles[site.slot][site.level][site.lane] = STILL;
         }
         if self.particles.len() < terrain.tiles_awake() {
             self.particles.resize_with(terrain.tiles_awake(), Vec::new);
         }
-        self.cell_mass = model.cell_mass() as f32;
         problem.particles.clear();
         problem.particles.push(Particle::default());
     }
@@ -40,6 +37,7 @@ impl Gathering {
     #[inline]
     pub fn stencil(
         &mut self,
+        model: &TerrainModel,
         terrain: &Terrain,
         particles: &mut Vec<Particle>,
         touch: &Touch,
@@ -56,28 +54,33 @@ impl Gathering {
         {
             (weights[corner], weights[corner + 4]) = (shares[corner] * (1.0 - up), shares[corner] * up);
             if level > 0 {
-                indices[corner] = self.particle(terrain, particles, SiteAddress { level: level - 1, ..site });
+                indices[corner] =
+                    self.particle(model, terrain, particles, SiteAddress { level: level - 1, ..site });
             }
-            indices[corner + 4] = self.particle(terrain, particles, site);
+            indices[corner + 4] = self.particle(model, terrain, particles, site);
         }
         (indices, weights)
     }
 
     #[inline(always)]
-    fn particle(&mut self, terrain: &Terrain, particles: &mut Vec<Particle>, site: SiteAddress) -> u32 {
+    fn particle(
+        &mut self,
+        model: &TerrainModel,
+        terrain: &Terrain,
+        particles: &mut Vec<Particle>,
+        site: SiteAddress,
+    ) -> u32 {
         let Some(levels) = self.particles.get_mut(site.slot) else { return STILL };
         if levels.len() <= site.level {
             levels.resize(site.level + 1, [STILL; LANES]);
         }
         let index = &mut levels[site.level][site.lane];
         if *index == STILL
-            && let Some((velocity, mass)) = terrain.site(site)
+            && let Some((velocity, mass)) = terrain.site(model, site)
         {
             *index = particles.len() as u32;
-            particles.push(Particle {
-                velocity: Vector3::from(velocity).push(0.0),
-                inverse_mass: (mass * self.cell_mass).recip(),
-            });
+            particles
+                .push(Particle { velocity: Vector3::from(velocity).push(0.0), inverse_mass: mass.recip() });
             self.sites.push(site);
         }
         *index

@@ -128,7 +128,7 @@ impl Ground {
     ) {
         let GroundScratch { problem, placed, footprint, gathering, keys, .. } = scratch;
         let spacing = model.terrain.spacing;
-        gathering.start(&model.terrain, &self.terrain, problem);
+        gathering.start(&self.terrain, problem);
         problem.contacts.clear();
         problem.groups.clear();
         keys.clear();
@@ -145,7 +145,8 @@ impl Ground {
                 while earlier.next_if(|(other, _)| *other < key).is_some() {}
                 let force =
                     earlier.next_if(|(other, _)| *other == key).map_or(Vector3::zeros(), |(_, force)| *force);
-                let (particles, weights) = gathering.stencil(&self.terrain, &mut problem.particles, &touch);
+                let (particles, weights) =
+                    gathering.stencil(&model.terrain, &self.terrain, &mut problem.particles, &touch);
                 keys.push(key);
                 problem.contacts.push(Contact {
                     particles,

@@ -76,9 +76,9 @@ impl TerrainModel {
         if !(1.0..=MAX_LEVELS).contains(&levels) {
             return Err(TerrainError::Levels { depth: settings.depth, spacing });
         }
-        // No mode of the lattice is faster than that of one free cell of fully dilated soil, which either
-        // swells (3 K) or shears (2 G).
-        let stiffness = (3.0 * soil.bulk_modulus()).max(2.0 * soil.shear_modulus());
+        // The fastest mode is the swelling of fully dilated columns that meet at their edges, with a stiffness
+        // of 2 (lambda + G). Lone columns would be faster, but for `sites::inertia`.
+        let stiffness = 3.0 * soil.bulk_modulus() / (1.0 + soil.poisson_ratio);
         let dilation = if soil.dilation_angle > 0.0 { soil.max_dilation } else { 0.0 };
         let frequency = 2.0 * (stiffness * dilation.exp() / soil.density).sqrt() / spacing;
         Ok(Self {

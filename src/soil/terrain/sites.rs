@@ -20,6 +20,13 @@ fn presence<S: Simd>(mass: Wide<S>) -> Wide<S> {
     (mass * 0.25).at_most(1.0)
 }
 
+/// A site's inertia over its weight. Sites on sharp edges, with under half a cell of soil, get up to
+/// 1 + nu, so that they ring no faster than those on a face and do not shorten everyone's substep.
+#[inline(always)]
+pub(super) fn inertia<T: Lanes>(mass: T, poisson_ratio: T) -> T {
+    (mass * -0.5 + 2.0).at_least(0.0).at_most(1.0) * poisson_ratio + 1.0
+}
+
 /// The largest component of a vector.
 #[inline(always)]
 fn largest_component<S: Simd>([x, y, z]: [Wide<S>; 3]) -> Wide<S> {
@@ -35,6 +42,7 @@ pub(super) struct SiteKernel<S: Simd> {
     push: Wide<S>,
     /// m/s gained from gravity.
     fall: [Wide<S>; 3],
+    poisson_ratio: Wide<S>,
 }
 
 impl<S: Simd> SiteKernel<S> {
@@ -47,6 +55,7 @@ impl<S: Simd> SiteKernel<S> {
             travel: Wide::splat(simd, elapsed / model.spacing),
             push: Wide::splat(simd, 2.0 * substep / (model.soil.density * model.spacing)),
             fall: [Wide::splat(simd, fall.x), Wide::splat(simd, fall.y), Wide::splat(simd, fall.z)],
+            poisson_ratio: Wide::splat(simd, model.soil.poisson_ratio),
         }
     }
 
@@ -62,7 +71,7 @@ impl<S: Simd> SiteKernel<S> {
             let [own, west, south, south_west] = forces.at(level);
             let mass = sites.mass.load(simd);
             let free = mass.exceeds(0.0);
-            let push = self.push / mass;
+            let mobility = (mass * inertia(mass, self.poisson_ratio)).inverse();
             let mut moved = [drift; 3];
             for axis in 0..3 {
                 let south_row =
@@ -75,7 +84,8 @@ impl<S: Simd> SiteKernel<S> {
                 let velocity = sites.velocity[axis].load(simd);
                 moved[axis] = sites.displacement[axis].load(simd) + velocity * self.travel;
                 sites.displacement[axis].store(moved[axis]);
-                let velocity = (velocity + (force * push + self.fall[axis])).only(free);
+                let velocity =
+                    (velocity + (force * self.push + mass * self.fall[axis]) * mobility).only(free);
                 sites.velocity[axis].store(velocity);
                 checksum += velocity;
             }

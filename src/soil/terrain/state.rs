@@ -8,7 +8,7 @@ use super::{
     carry::{self, Outflow, Stack},
     region::link,
     restack::{Parcel, Room, restack},
-    sites::{SiteKernel, weigh},
+    sites::{SiteKernel, inertia, weigh},
     stress::{CornerForces, StressKernel},
     tile::{Column, Neighbours, Sites, Tile, TileKey},
 };
@@ -263,12 +263,18 @@ impl Terrain {
         })
     }
 
-    /// A site's velocity, m/s, and its mass in those of a virgin cell. None if it is held still.
+    /// A site's velocity, m/s, and its inertia, kg. None if it is held still.
     #[inline]
-    pub fn site(&self, SiteAddress { slot, level, lane }: SiteAddress) -> Option<([f32; 3], f32)> {
+    pub fn site(
+        &self,
+        model: &TerrainModel,
+        SiteAddress { slot, level, lane }: SiteAddress,
+    ) -> Option<([f32; 3], f32)> {
         let sites = self.sites.get(slot)?.get(level)?;
         let [x, y, z] = &sites.velocity;
-        (sites.mass.0[lane] > 0.0).then(|| ([x.0[lane], y.0[lane], z.0[lane]], sites.mass.0[lane] / 8.0))
+        let mass = f64::from(sites.mass.0[lane]);
+        let kilograms = mass / 8.0 * inertia(mass, model.soil.poisson_ratio) * model.cell_mass();
+        (mass > 0.0).then(|| ([x.0[lane], y.0[lane], z.0[lane]], kilograms as f32))
     }
 
     /// Sets the velocity of a site that `site` has given.

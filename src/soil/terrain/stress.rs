@@ -10,7 +10,7 @@
 
 use super::{
     TerrainModel,
-    tile::{Cells, Four, Neighbours, Sites, Surface, Tile, at_corners, bears_stress, is_level, load_four},
+    tile::{Cells, Neighbours, Sites, Surface, Tile, at_corners, bears_stress, is_level, load_four},
 };
 use crate::{
     math::{
@@ -56,6 +56,12 @@ impl<S: Simd> Face<S> {
         corners[2].store(north - north_x);
         corners[3].store(north + north_x);
     }
+}
+
+/// A force on a cell's lower face and on its upper one, from its mean and its change with height.
+#[inline(always)]
+fn spread<S: Simd>(weight: Wide<S>, mean: Wide<S>, change: Wide<S>) -> (Wide<S>, Wide<S>) {
+    (weight * (mean - change), weight * (mean + change))
 }
 
 /// The constants of one substep's stress update.
@@ -110,37 +116,28 @@ impl<S: Simd> StressKernel<S> {
         let mut lower = [Face { sum: zero, x: zero, y: zero, xy: zero }; 3];
         let mut from_below = lower;
         for (level, cells) in tile.cells[..tile.bearing_levels].iter_mut().enumerate() {
-            let upper = self.velocity_faces(&sites, level);
             let fill = cells.fill.load(self.simd);
             let bearing = bears_stress(fill);
+            let gradient = self.strain(cells, bearing, &mut lower, sites.at(level));
             if level >= tile.lowest_top {
-                self.raise_surface(&mut tile.surface, level, fill, &lower, &upper);
+                self.raise_surface(&mut tile.surface, level, fill, &gradient, &lower);
             }
-            let (stress, strength) = self.update_stress(cells, bearing, &lower, &upper);
-            let limit = ((strength + self.least_strength) * self.hourglass_share).only(bearing);
-            let weight = -fill.only(bearing);
+            let stress = self.update_stress(cells, bearing, &gradient);
+            let weight = (-fill).only(bearing);
             for axis in 0..3 {
-                let [xy, xz, yz, xyz] =
-                    self.resist_hourglass(&mut cells.hourglass[axis], limit, &lower[axis], &upper[axis]);
+                let (hourglass, below) = (&cells.hourglass[axis], &mut from_below[axis]);
                 let [x, y, z] = stress[axis];
-                let below = from_below[axis];
+                let x = spread(weight, x, hourglass[1].load(self.simd));
+                let y = spread(weight, y, hourglass[2].load(self.simd));
+                let xy = spread(weight, hourglass[0].load(self.simd), hourglass[3].load(self.simd));
+                let z = weight * z;
                 if level > 0 {
-                    let face = Face {
-                        sum: below.sum - weight * z,
-                        x: below.x + weight * (x - xz),
-                        y: below.y + weight * (y - yz),
-                        xy: below.xy + weight * (xy - xyz),
-                    };
+                    let face =
+                        Face { sum: below.sum - z, x: below.x + x.0, y: below.y + y.0, xy: below.xy + xy.0 };
                     face.store_corners(&mut forces[level - 1][axis]);
                 }
-                from_below[axis] = Face {
-                    sum: weight * z,
-                    x: weight * (x + xz),
-                    y: weight * (y + yz),
-                    xy: weight * (xy + xyz),
-                };
+                *below = Face { sum: z, x: x.1, y: y.1, xy: xy.1 };
             }
-            lower = upper;
         }
         if let Some(top) = forces.last_mut() {
             for axis in 0..3 {
@@ -149,14 +146,32 @@ impl<S: Simd> StressKernel<S> {
         }
     }
 
+    /// Returns a level's displacement gradient, and loads its hourglass springs. `faces` holds the
+    /// velocities of the level's lower face, and is left with those of its upper one.
     #[inline(always)]
-    fn velocity_faces(&self, sites: &Four<Sites>, level: usize) -> [Face<S>; 3] {
-        let sites = sites.at(level);
-        [
-            Face::from_corners(at_corners(load_four!(self.simd, sites, velocity[0]))),
-            Face::from_corners(at_corners(load_four!(self.simd, sites, velocity[1]))),
-            Face::from_corners(at_corners(load_four!(self.simd, sites, velocity[2]))),
-        ]
+    fn strain(
+        &self,
+        cells: &mut Cells,
+        bearing: WideMask<S>,
+        faces: &mut [Face<S>; 3],
+        upper_sites: [&Sites; 4],
+    ) -> [[Wide<S>; 3]; 3] {
+        let strength = self.law.shear_strength(cells.point.pressure.load(self.simd));
+        let limit = ((strength + self.least_strength) * self.hourglass_share).only(bearing);
+        let scale = self.strain_per_speed.only(bearing);
+        let mut gradient = [[scale; 3]; 3];
+        for axis in 0..3 {
+            let upper = Face::from_corners(at_corners(load_four!(self.simd, upper_sites, velocity[axis])));
+            let lower = std::mem::replace(&mut faces[axis], upper);
+            gradient[axis] =
+                [(lower.x + upper.x) * scale, (lower.y + upper.y) * scale, (upper.sum - lower.sum) * scale];
+            let modes = [lower.xy + upper.xy, upper.x - lower.x, upper.y - lower.y, upper.xy - lower.xy];
+            for (spring, mode) in cells.hourglass[axis].iter_mut().zip(modes) {
+                spring
+                    .store((spring.load(self.simd) + mode * self.hourglass_stiffness).min(limit).max(-limit));
+            }
+        }
+        gradient
     }
 
     /// Follows the surface between carries: it rises with the soil, and as its slope is carried past.
@@ -166,39 +181,31 @@ impl<S: Simd> StressKernel<S> {
         surface: &mut Surface,
         level: usize,
         fill: Wide<S>,
-        lower: &[Face<S>; 3],
+        gradient: &[[Wide<S>; 3]; 3],
         upper: &[Face<S>; 3],
     ) {
-        let mut speed = [fill; 3];
+        let mut moved = [fill; 3];
         for axis in 0..3 {
-            speed[axis] = lower[axis].sum + (upper[axis].sum - lower[axis].sum) * fill;
+            moved[axis] = upper[axis].sum * self.strain_per_speed + gradient[axis][2] * (fill - 1.0);
         }
-        let rate = speed[2]
-            - surface.slope[0].load(self.simd) * speed[0]
-            - surface.slope[1].load(self.simd) * speed[1];
+        let rise = moved[2]
+            - surface.slope[0].load(self.simd) * moved[0]
+            - surface.slope[1].load(self.simd) * moved[1];
         let here = is_level(surface.top_level.load(self.simd), level);
-        surface.rise.store(surface.rise.load(self.simd) + (rate * self.strain_per_speed).only(here));
+        surface.rise.store(surface.rise.load(self.simd) + rise.only(here));
     }
 
-    /// Returns the stress, with its viscous part, and the shear strength.
+    /// Returns the stress, with its viscous part.
     #[inline(always)]
     fn update_stress(
         &self,
         cells: &mut Cells,
         bearing: WideMask<S>,
-        lower: &[Face<S>; 3],
-        upper: &[Face<S>; 3],
-    ) -> ([[Wide<S>; 3]; 3], Wide<S>) {
-        let scale = self.strain_per_speed.only(bearing);
-        let mut gradient = [[scale; 3]; 3];
-        for axis in 0..3 {
-            let (lower, upper) = (&lower[axis], &upper[axis]);
-            gradient[axis] =
-                [(lower.x + upper.x) * scale, (lower.y + upper.y) * scale, (upper.sum - lower.sum) * scale];
-        }
-        let (volume_strain, shear_strain) = Deviator::split(&gradient);
+        gradient: &[[Wide<S>; 3]; 3],
+    ) -> [[Wide<S>; 3]; 3] {
+        let (volume_strain, shear_strain) = Deviator::split(gradient);
         let mut point = cells.point.load(self.simd);
-        point.deviator = point.deviator.turned(&gradient);
+        point.deviator = point.deviator.turned(gradient);
         let before = point;
         if self.law.advance(&mut point, volume_strain, &shear_strain, bearing) {
             cells.point.voids.store(point.voids);
@@ -210,24 +217,6 @@ impl<S: Simd> StressKernel<S> {
         let kept = self.viscosity + 1.0;
         let deviator = point.deviator.scaled(kept).plus(&before.deviator, -self.viscosity);
         let pressure = point.pressure * kept - before.pressure * self.viscosity;
-        (deviator.matrix(-pressure), self.law.shear_strength(point.pressure))
-    }
-
-    #[inline(always)]
-    fn resist_hourglass(
-        &self,
-        stored: &mut [Slab; 4],
-        limit: Wide<S>,
-        lower: &Face<S>,
-        upper: &Face<S>,
-    ) -> [Wide<S>; 4] {
-        let mut modes = [lower.xy + upper.xy, upper.x - lower.x, upper.y - lower.y, upper.xy - lower.xy];
-        for mode in 0..4 {
-            modes[mode] = (stored[mode].load(self.simd) + modes[mode] * self.hourglass_stiffness)
-                .min(limit)
-                .max(-limit);
-            stored[mode].store(modes[mode]);
-        }
-        modes
+        deviator.matrix(-pressure)
     }
 }

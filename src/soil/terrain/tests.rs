@@ -142,18 +142,53 @@ fn a_layer_rings_at_the_periods_of_its_two_kinds_of_wave() {
 }
 
 #[test]
+fn the_substep_is_stable_on_any_surface_and_not_by_much() {
+    let growth = |poisson_ratio: f64, pattern: fn(i32, i32) -> i32, stretch: f64| {
+        let rock = SoilParameters { poisson_ratio, cohesion: 1e12, preconsolidation: 1e12, ..LOAM };
+        let mut bed = Bed::new(rock, Vec3::zeros(), 9.0, 9.0);
+        let columns = (-6..6).flat_map(|x| (-6..6).map(move |y| [x, y]));
+        let dig = |[x, y]: [i32; 2]| Handover {
+            from: Column([x, y]),
+            to: Column([-7, y]),
+            volume: 0.37 * f64::from(pattern(x, y)),
+        };
+        bed.carry(&columns.map(dig).collect::<Vec<_>>());
+        bed.model.max_substep *= stretch;
+        let speeds = |bed: &mut Bed, change: &mut dyn FnMut(&mut f32)| {
+            let slabs = bed.terrain.sites.iter_mut().flatten().flat_map(|sites| &mut sites.velocity);
+            slabs.flat_map(|slab| &mut slab.0).for_each(change);
+        };
+        let mut noise = (0u16..).map(|count| 1e-9 * f32::from(count).powi(2).sin());
+        speeds(&mut bed, &mut |speed| *speed = noise.next().unwrap());
+        let mut fastest = 0.0;
+        for _ in 0..300 {
+            bed.substep();
+            speeds(&mut bed, &mut |speed| fastest = speed.abs().max(fastest));
+            if fastest > 1e-7 {
+                break;
+            }
+        }
+        fastest / 1e-9
+    };
+    let chequered = |x: i32, y: i32| 20 * ((x ^ y) & 1);
+    let jagged = |x: i32, y: i32| (x * x * 7 + y * (x + 3) * 13).rem_euclid(23);
+    let patterns = [chequered, jagged, |x, _| 20 * (x & 1), |x, y| 20 * ((x | y) & 1)];
+    for poisson_ratio in [0.0, 0.3, 0.49] {
+        for (case, pattern) in patterns.into_iter().enumerate() {
+            assert!(growth(poisson_ratio, pattern, 1.0) < 100.0, "nu {poisson_ratio}, case {case}");
+        }
+        assert!(growth(poisson_ratio, chequered, 1.15) > 100.0, "nu {poisson_ratio}");
+    }
+}
+
+#[test]
 fn a_cliff_of_sand_slumps_to_no_more_than_its_friction_angle_and_keeps_its_mass() {
     let mut bed = Bed::new(SAND, GRAVITY, 6.0, 20.0);
     bed.cut_a_cliff(3.0);
     bed.run(2.0);
-    let steepest =
-        (-10..10).map(|x| (bed.height([x - 1, 0]) - bed.height([x + 1, 0])) / 2.0).fold(0.0, f64::max);
-    // It flows at atan(sin phi), and its momentum takes it a little further.
-    assert!(
-        (18.0..=30.0).contains(&steepest.atan().to_degrees()),
-        "{} degrees",
-        steepest.atan().to_degrees()
-    );
+    // It flows at atan(sin phi), and its momentum takes it a little further. The toe is only a cell high.
+    let face = ((bed.height([-4, 0]) - bed.height([3, 0])) / 7.0).atan().to_degrees();
+    assert!((18.0..=30.0).contains(&face), "{face} degrees");
     assert!(bed.terrain.mass_error().abs() < 1e-6);
 }
 
