@@ -45,7 +45,9 @@ impl<'a> File<'a> {
             );
         };
         if version.value().and_then(toml_edit::Value::as_integer) != Some(VERSION) {
-            return Err(version.expected(&format!("{VERSION}, the only version that this release reads")));
+            return Err(
+                version.expected(&format!("the number {VERSION}, the only version that this release reads"))
+            );
         }
         root.allow(&[&["version"], keys].concat())?;
         Ok(root)
@@ -65,6 +67,8 @@ fn place_of(file: &str, line_ends: &[usize], offset: usize) -> Place {
 fn syntax_hint(line: &str) -> &'static str {
     let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
     match line.split_once('=') {
+        _ if line.contains('\r') => "; save the file with LF or CRLF line endings",
+        _ if line.contains('\u{a0}') => "; type a plain space in place of each no-break space",
         None if !line.is_empty() && !line.starts_with('[') => {
             "; write key = value, or begin a comment with #"
         }

@@ -60,7 +60,9 @@ fn the_stock_soils_are_described_and_the_reference_is_the_librarys() {
 
 #[test]
 fn an_error_names_the_file_the_line_the_field_the_value_and_the_range() {
-    let cases: [(&str, &str, &[&str]); 13] = [
+    let cases: [(&str, &str, &[&str]); 15] = [
+        ("\n", "\r", &["clay.toml:1:", "line endings"]),
+        ("= 1600", "=\u{a0}1600", &["clay.toml:2:", "no-break space"]),
         ("version = 1", "version = 7", &["clay.toml:1:", "found 7"]),
         ("1600", "1.6", &["clay.toml:2:", "density is 1.6 kg/m3", "from 50 kg/m3 to 5000 kg/m3"]),
         ("1600", "[1600]", &["clay.toml:2:", "density", "a number in kg/m3"]),

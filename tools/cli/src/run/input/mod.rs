@@ -126,7 +126,11 @@ fn columns(sheet: &Sheet, scene: &Scene) -> Result<(usize, Vec<(usize, usize)>)>
         time_column.with_context(|| format!("line {}: there is no `time` column", sheet.header.line))?;
     let mut used = Vec::new();
     for (column, heading) in headings {
-        let place = format!("line {}, column `{}`", sheet.header.line, sheet.header.cell(column));
+        if heading.role.is_err() && sheet.holds_remarks(column) {
+            continue;
+        }
+        let place_on = |line| format!("line {line}, column `{}`", sheet.header.cell(column));
+        let place = place_on(sheet.header.line);
         let role = heading.role.context(place.clone())?;
         let variable = role.map(|index| &scene.variables()[index]);
         match variable.map(|variable| variable.causality) {
@@ -135,10 +139,17 @@ fn columns(sheet: &Sheet, scene: &Scene) -> Result<(usize, Vec<(usize, usize)>)>
             Some(Causality::Input) | None => {}
         }
         let unit = variable.map_or("s", |variable| &variable.unit);
-        let units_row = sheet.units.iter().map(|row| row.cell(column).trim_matches(['[', ']', '(', ')']));
-        for stated in heading.unit.into_iter().chain(units_row) {
-            let fits = stated.is_empty() || stated == unit || (stated == "-" && unit == "1");
-            ensure!(fits, "{place}: its unit is given as `{stated}`, but the values must be in `{unit}`");
+        let in_heading = heading.unit.map(|stated| (sheet.header.line, stated));
+        let below =
+            sheet.units.iter().map(|row| (row.line, row.cell(column).trim_matches(['[', ']', '(', ')'])));
+        for (line, stated) in in_heading.into_iter().chain(below) {
+            let fits =
+                ["", "-", unit].contains(&stated) || (unit == "s" && ["sec", "seconds"].contains(&stated));
+            ensure!(
+                fits,
+                "{}: its unit is given as `{stated}`, but the values must be in `{unit}`",
+                place_on(line)
+            );
         }
         ensure!(used.iter().all(|&(_, earlier)| earlier != role), "{place}: there are two such columns");
         used.push((column, role));

@@ -30,6 +30,21 @@ impl Row {
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
         self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty())
     }
+
+    /// A spreadsheet's failed cell, such as `#N/A`, `#DIV/0!` or `####`, begins no comment.
+    fn is_comment(&self) -> bool {
+        let mut cells = self.filled().map(|(_, cell)| cell);
+        let Some(rest) = cells.next().and_then(|first| first.strip_prefix('#')) else { return false };
+        let is_failed_cell = rest.starts_with(|first: char| first.is_uppercase() || first == '#')
+            && !rest.contains(|letter: char| letter.is_lowercase() || letter == ' ');
+        !(is_failed_cell && cells.next().is_some())
+    }
+
+    /// The only units that look like numbers are `1` and such as `1/s`.
+    fn could_be_units(&self) -> bool {
+        let is_unit = |cell: &str| !is_numeric(cell) || cell == "1" || cell.starts_with("1/");
+        self.filled().all(|(_, cell)| is_unit(cell)) && self.filled().any(|(_, cell)| !is_value(cell))
+    }
 }
 
 impl Sheet {
@@ -46,11 +61,12 @@ impl Sheet {
             .filter(|(_, _, row)| could_head(row) && known(row) > 0)
             .min_by_key(|(_, _, row)| std::cmp::Reverse(known(row)))
             .context(
-                "found no header that names `time` and an input, separated by commas, semicolons or tabs",
+                "found no header that names `time` and an input, separated by commas, semicolons or tabs; \
+                 a line that begins with # is a comment",
             )?;
 
         let mut below = rows(text, delimiter).skip(position + 1).peekable();
-        let units = below.next_if(|row| row.filled().next().is_some_and(|(_, cell)| !is_numeric(cell)));
+        let units = below.next_if(Row::could_be_units);
         let rows: Vec<_> = below.take(MAX_ROWS + 1).collect();
         ensure!(rows.len() <= MAX_ROWS, "it has more than the limit of {MAX_ROWS} rows");
         ensure!(!rows.is_empty(), "there are no rows of numbers below the header on line {}", header.line);
@@ -69,6 +85,17 @@ impl Sheet {
         }
         Ok(Self { delimiter, header, units, rows })
     }
+
+    /// Whether a column is empty or mostly words, as one of remarks is.
+    pub fn holds_remarks(&self, column: usize) -> bool {
+        let cells = self.rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
+        cells.map(|cell| if is_value(cell) { -1 } else { 1 }).sum::<i64>() > 0
+            || self.rows.iter().all(|row| row.cell(column).is_empty())
+    }
+}
+
+fn is_value(cell: &str) -> bool {
+    is_numeric(cell) || ["true", "false"].iter().any(|boolean| cell.eq_ignore_ascii_case(boolean))
 }
 
 fn is_numeric(cell: &str) -> bool {
@@ -93,5 +120,5 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
             Row { line, cells }
         },
     );
-    rows.filter(|row| row.filled().next().is_some_and(|(_, first)| !first.starts_with('#')))
+    rows.filter(|row| row.filled().next().is_some() && !row.is_comment())
 }

@@ -24,6 +24,8 @@ fn files_as_spreadsheets_save_them_give_the_same_signals() {
         "Test 7, time, by Åsa\n\n,t,slip,load,\n\n,0,\u{2212}0.25,\"5,000\",\n# wet\n,1.5,+0.5,\"1,250.5\",\n",
         "time [s]\tslip (-)\tload [N]\r0\t-0,25\t5\u{a0}000\r1,5\t0,5\t1 250,5\r",
         ",time,slip,load\n0,0,-0.25,5000\n1,1.5,0.5,1250.5\n",
+        "Time (sec),slip,load,Remarks,Checked\n0,-0.25,5000,start,\n#0.5,0,0\n#TBD\n1.5,0.5,1250.5,,\n",
+        "time,slip,load\n-,1,-\n0,-0.25,5000\n1.5,0.5,1250.5",
         "slip, load, time\n-, N, s\n-0.25, 5000, 0\n0.5, 1250.5, 1.5\n",
     ] {
         assert_eq!(Signals::parse(text, &scene).unwrap(), expected, "{text}");
@@ -43,7 +45,12 @@ fn a_file_that_is_wrong_or_ambiguous_is_refused_with_its_place_and_cause() {
         ("time,wheel.radius\n0,1", "use --set"),
         ("time,slip,Slip\n0,0,0", "two such columns"),
         ("time,speed [km/h]\n0,3.6", "must be in `m/s`"),
-        ("time,speed\nms,m/s\n0,1", "must be in `s`"),
+        ("time,speed\nms,m/s\n0,1", "line 2, column `time`: its unit is given as `ms`"),
+        ("time,slip\nNaN,0.5\n1,0", "line 2, column `time`: `NaN` is not a number"),
+        ("time,slip\n0,0\n#N/A,0.5\n1,0", "line 3, column `time`: `#N/A` is not a number"),
+        ("time,slip\n0,0\n####,0.5\n1,0", "line 3, column `time`: `####` is not a number"),
+        ("# time,slip\n0,0", "begins with # is a comment"),
+        ("time,slip,brake\n0,0,TRUE", "column `brake`: unknown variable"),
         ("time;load\n0;5.000", "may mean 5 or 5000"),
         ("time,load\n0,\"5,000\"", "may mean 5000 or 5"),
         ("time;slip\n0;0,5\n1;0.5", "line 3, column `slip`: `0.5` is not a number such as 0,25"),
