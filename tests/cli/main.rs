@@ -3,6 +3,7 @@
 mod folder;
 mod manual;
 mod options;
+mod platforms;
 mod refusals;
 #[cfg(unix)]
 mod writing;

@@ -13,43 +13,30 @@ const NOTICE_PREFIXES: [&str; 5] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT"
 const STANDARD_LIBRARY: &str = "The Rust standard library: MIT OR Apache-2.0; \
     The Rust Project Contributors; https://github.com/rust-lang/rust";
 
-fn main() -> Result<()> {
-    for manifest in ["Cargo.toml", "../../Cargo.toml", "../../Cargo.lock"] {
-        println!("cargo::rerun-if-changed={manifest}");
-    }
-    let target = env::var("TARGET")?;
-    let metadata: Value =
-        serde_json::from_str(&cargo(&["metadata", "--format-version=1", "--filter-platform", &target])?)?;
+/// The notices of what `root` links in when it is built for any of the targets, and those in `runtimes`.
+pub fn gather(root: &str, targets: &[&str], runtimes: &[&Path]) -> Result<String> {
+    let metadata = cargo(&["metadata", "--format-version=1"], "--filter-platform", targets)?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
     let packages = metadata["packages"].as_array().context("cargo metadata lists no packages")?;
-    let out_dir = PathBuf::from(env::var("OUT_DIR")?);
-    for (root, file) in [("terrafmu", "fmu-notices.txt"), ("terrafmu-cli", "tool-notices.txt")] {
-        let linked = linked_crates(root, &target)?;
-        let third_party = packages.iter().filter(|package| {
-            let id = format!("{} v{}", text(package, "name"), text(package, "version"));
-            !package["source"].is_null() && linked.contains(&id)
-        });
-        fs::write(out_dir.join(file), notices(third_party)?)?;
-    }
-    Ok(())
+    let linked = linked_crates(root, targets)?;
+    let third_party = packages.iter().filter(|package| {
+        let id = format!("{} v{}", text(package, "name"), text(package, "version"));
+        !package["source"].is_null() && linked.contains(&id)
+    });
+    notices(third_party, runtimes)
 }
 
-fn cargo(arguments: &[&str]) -> Result<String> {
-    let output = Command::new(env::var("CARGO")?).args(arguments).output()?;
+fn cargo(arguments: &[&str], target_option: &str, targets: &[&str]) -> Result<String> {
+    let targets = targets.iter().flat_map(|target| [target_option, target]);
+    let output = Command::new(env::var("CARGO")?).args(arguments).args(targets).output()?;
     ensure!(output.status.success(), "cargo {}: {}", arguments[0], String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8(output.stdout)?)
 }
 
 /// Each as `name vVERSION`. Unlike `cargo metadata`, `cargo tree` leaves out what no feature turns on.
-fn linked_crates(root: &str, target: &str) -> Result<BTreeSet<String>> {
-    let tree = cargo(&[
-        "tree",
-        "--package",
-        root,
-        "--target",
-        target,
-        "--edges=normal,no-proc-macro",
-        "--prefix=none",
-    ])?;
+fn linked_crates(root: &str, targets: &[&str]) -> Result<BTreeSet<String>> {
+    let arguments = ["tree", "--package", root, "--edges=normal,no-proc-macro", "--prefix=none"];
+    let tree = cargo(&arguments, "--target", targets)?;
     Ok(tree.lines().map(|line| line.split(' ').take(2).collect::<Vec<_>>().join(" ")).collect())
 }
 
@@ -58,9 +45,9 @@ fn text<'a>(package: &'a Value, key: &str) -> &'a str {
 }
 
 /// A list of the crates, then each distinct notice once, headed by the crates that carry it.
-fn notices<'a>(packages: impl Iterator<Item = &'a Value>) -> Result<String> {
+fn notices<'a>(packages: impl Iterator<Item = &'a Value>, runtimes: &[&'a Path]) -> Result<String> {
     let mut summaries = BTreeSet::new();
-    let mut carriers = BTreeMap::<String, BTreeSet<&str>>::new();
+    let mut sources: Vec<_> = runtimes.iter().map(|&folder| ("the C runtime", folder)).collect();
     for package in packages {
         let name = text(package, "name");
         let authors = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str);
@@ -70,6 +57,10 @@ fn notices<'a>(packages: impl Iterator<Item = &'a Value>) -> Result<String> {
         summaries.insert(format!("{name}: {}", facts.join("; ")));
 
         let folder = Path::new(text(package, "manifest_path")).parent().context("a crate has no folder")?;
+        sources.push((name, folder));
+    }
+    let mut carriers = BTreeMap::<String, BTreeSet<&str>>::new();
+    for (name, folder) in sources {
         for file in notice_files(folder)? {
             let notice = String::from_utf8_lossy(&fs::read(file)?).trim_end().replace("\r\n", "\n");
             carriers.entry(notice).or_default().insert(name);

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use terrafmu::scene::{Causality, LARGEST_FILE, Scene, Soil, Value, Variable, stock_scenes, stock_soils};
 
 use crate::files::read_text;
-use crate::host::Unpacked;
+use crate::host::Archive;
 use crate::pack::names_an_fmu;
 
 /// The order and the headings under which variables are shown.
@@ -76,7 +76,11 @@ fn nearest<'a>(name: &str, candidates: &[&'a str]) -> Option<&'a str> {
 
 pub fn list(arguments: &ListArguments, out: &mut dyn Write) -> Result<()> {
     match &arguments.model {
-        Some(fmu) if names_an_fmu(fmu) => list_variables(&Unpacked::open(fmu)?.scene, out),
+        Some(fmu) if names_an_fmu(fmu) => {
+            let archive = Archive::open(fmu)?;
+            list_variables(&archive.scene()?, out)?;
+            Ok(writeln!(out, "\nBinaries for {}", archive.platforms())?)
+        }
         Some(scene) => {
             let source = Source::scene(scene)?;
             list_variables(&Scene::parse(&source.text, &source.name)?, out)
@@ -87,7 +91,7 @@ pub fn list(arguments: &ListArguments, out: &mut dyn Write) -> Result<()> {
 
 pub fn show(ShowArguments { name }: &ShowArguments, out: &mut dyn Write) -> Result<()> {
     let text = match names_an_fmu(name) {
-        true => Unpacked::open(name)?.scene_text,
+        true => Archive::open(name)?.scene_text,
         false => Source::find("scene or soil", &[stock_scenes(), stock_soils()].concat(), name)?.text,
     };
     Ok(out.write_all(text.as_bytes())?)

@@ -1,38 +1,31 @@
-//! An FMU file, unpacked and loaded.
+//! An FMU file's description and scene. Reading them runs none of its code.
 
-use std::fs::{self, File};
+use std::collections::BTreeSet;
+use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use tempfile::TempDir;
-use terrafmu::ports::{Guid, model_identifier};
+use terrafmu::ports::Guid;
 use terrafmu::scene::Scene;
 use zip::ZipArchive;
 
 use super::description::Description;
-use super::functions::Functions;
-use crate::files::{MIB, cannot_write, read_at_most};
-use crate::pack::{DESCRIPTION_PATH, Platform, scene_path};
+use crate::files::{MIB, read_at_most};
+use crate::pack::{DESCRIPTION_PATH, scene_path};
 
 const MAX_ARCHIVE_BYTES: u64 = 1024 * MIB;
-const MAX_BINARY_BYTES: u64 = 512 * MIB;
 const MAX_TEXT_BYTES: u64 = 16 * MIB;
-const ESCAPED_IN_URI: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
 
-/// An FMU that this version of the tool packed.
-pub struct Unpacked {
-    pub scene: Scene,
-    pub scene_text: String,
+/// An FMU that any version of the tool packed, for any platform.
+pub struct Archive<R> {
     pub description: Description,
-    /// Comes before the folder, as Windows cannot delete a library that is still loaded.
-    pub(super) functions: Functions,
-    folder: TempDir,
+    pub scene_path: String,
+    pub scene_text: String,
+    zip: ZipArchive<R>,
 }
 
-impl Unpacked {
+impl Archive<File> {
     pub fn open(path: &Path) -> Result<Self> {
         let open = || {
             let file = File::open(path)?;
@@ -42,41 +35,47 @@ impl Unpacked {
         };
         open().with_context(|| format!("cannot open {}", path.display()))
     }
+}
 
-    /// Unpacks only the scene and the binary, under names that do not come from the archive.
-    pub fn read(source: impl Read + Seek) -> Result<Self> {
-        let mut archive = ZipArchive::new(source).context("it is not a zip archive, as an FMU must be")?;
-        let xml = String::from_utf8(entry(&mut archive, DESCRIPTION_PATH, MAX_TEXT_BYTES)?);
+impl<R: Read + Seek> Archive<R> {
+    pub fn read(source: R) -> Result<Self> {
+        let mut zip = ZipArchive::new(source).context("it is not a zip archive, as an FMU must be")?;
+        let xml = String::from_utf8(entry(&mut zip, DESCRIPTION_PATH, MAX_TEXT_BYTES)?);
         let description: Description =
             quick_xml::de::from_str(&xml.context(DESCRIPTION_PATH)?).context(DESCRIPTION_PATH)?;
-        let (theirs, ours) = (&description.generation_tool, concat!("terrafmu ", env!("CARGO_PKG_VERSION")));
-        ensure!(theirs == ours, "it was made by {theirs:?}, and this tool runs only the FMUs of {ours:?}");
-
-        let guid = Guid::parse(&description.guid).context("its GUID is damaged")?;
-        let scene_path = scene_path(guid);
-        let scene_text = String::from_utf8(entry(&mut archive, &scene_path, MAX_TEXT_BYTES)?)?;
-        let scene = Scene::parse(&scene_text, &scene_path)?;
-        let binary_path = Platform::NATIVE.binary_path(&model_identifier(&scene));
-        let binary = entry(&mut archive, &binary_path, MAX_BINARY_BYTES)?;
-
-        let folder = TempDir::with_prefix("terrafmu-").context("cannot make a temporary folder")?;
-        for (name, bytes) in [(&scene_path, scene_text.as_bytes()), (&binary_path, &binary)] {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
-            fs::write(&path, bytes).with_context(|| cannot_write(&path))?;
-        }
-        let functions = Functions::load(&folder.path().join(binary_path))?;
-        Ok(Self { scene, scene_text, description, functions, folder })
+        let maker = &description.generation_tool;
+        ensure!(maker.starts_with("terrafmu "), "it was made by {maker:?}, not by terrafmu");
+        let scene_path = scene_path(Guid::parse(&description.guid).context("its GUID is damaged")?);
+        let scene_text = String::from_utf8(entry(&mut zip, &scene_path, MAX_TEXT_BYTES)?)?;
+        Ok(Self { description, scene_path, scene_text, zip })
     }
 
-    pub(super) fn resource_uri(&self) -> String {
-        let path =
-            self.folder.path().join("resources").to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED_IN_URI))
+    pub fn scene(&self) -> Result<Scene> {
+        Ok(Scene::parse(&self.scene_text, &self.scene_path)?)
+    }
+
+    /// The folders in `binaries/`, as in `linux64 and win64`.
+    pub fn platforms(&self) -> String {
+        let folders = self.zip.file_names().flatten().filter_map(|name| {
+            let (folder, file) = name.strip_prefix("binaries/")?.split_once('/')?;
+            (!file.is_empty()).then(|| folder.escape_debug().to_string())
+        });
+        match Vec::from_iter(BTreeSet::from_iter(folders)).join(" and ") {
+            list if list.is_empty() => "no platform".to_owned(),
+            list => list,
+        }
+    }
+
+    pub(super) fn holds(&self, name: &str) -> bool {
+        self.zip.index_for_name(name).is_some()
+    }
+
+    pub(super) fn entry(&mut self, name: &str, max_bytes: u64) -> Result<Vec<u8>> {
+        entry(&mut self.zip, name, max_bytes)
     }
 }
 
-fn entry(archive: &mut ZipArchive<impl Read + Seek>, name: &str, max_bytes: u64) -> Result<Vec<u8>> {
-    let file = archive.by_name(name).with_context(|| format!("it holds no readable {name}"))?;
+fn entry(zip: &mut ZipArchive<impl Read + Seek>, name: &str, max_bytes: u64) -> Result<Vec<u8>> {
+    let file = zip.by_name(name).with_context(|| format!("it holds no readable {name}"))?;
     read_at_most(file, max_bytes).with_context(|| format!("cannot unpack {name}"))
 }

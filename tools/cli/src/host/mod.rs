@@ -4,6 +4,8 @@ mod archive;
 mod description;
 mod functions;
 mod instance;
+mod unpacked;
 
-pub use archive::Unpacked;
+pub use archive::Archive;
 pub use instance::Instance;
+pub use unpacked::Unpacked;

@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, html};
 use terrafmu::scene::{Scene, Variable};
 
 use super::NOTICES_PATH;
-use super::payload::BINARIES;
+use super::payload::platforms;
 use crate::catalog::{GROUPS, range_text, start_text};
 
 const STYLE: &str = "body{font:15px/1.5 sans-serif;max-width:70em;margin:2em auto;padding:0 1em;color:#222}\
@@ -14,7 +14,6 @@ const STYLE: &str = "body{font:15px/1.5 sans-serif;max-width:70em;margin:2em aut
 
 pub fn page(scene: &Scene) -> String {
     let experiment = scene.default_experiment();
-    let platforms: Vec<_> = BINARIES.iter().map(|binary| binary.platform.folder).collect();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -23,7 +22,7 @@ pub fn page(scene: &Scene) -> String {
                 h1 { (scene.name()) }
                 p { (scene.description()) }
                 p {
-                    "An FMI 2.0 co-simulation FMU for " (platforms.join(" and ")) ", made by terrafmu "
+                    "An FMI 2.0 co-simulation FMU for " (platforms()) ", made by terrafmu "
                     (env!("CARGO_PKG_VERSION")) ". Its default experiment runs for " (experiment.stop_time)
                     " s in communication steps of " (experiment.step_size) " s."
                 }

@@ -16,7 +16,7 @@ use zip::{DateTime, ZipWriter};
 use crate::catalog::Source;
 use crate::files::write_atomically;
 use crate::start_values::StartValues;
-pub use payload::{Platform, TOOL_NOTICES};
+pub use payload::{NATIVE, TOOL_NOTICES};
 
 pub const DESCRIPTION_PATH: &str = "modelDescription.xml";
 /// Within `documentation/`.
@@ -37,7 +37,7 @@ pub fn execute(Arguments { scene, output, start_values }: &Arguments, out: &mut 
     ensure!(names_an_fmu(output), "-o {}: the name of an FMU must end in .fmu", output.display());
     ensure!(!names_an_fmu(scene), "{} is an FMU already; pack takes a scene", scene.display());
     write_atomically(output, &pack(scene, start_values)?)?;
-    Ok(writeln!(out, "Wrote {}", output.display())?)
+    Ok(writeln!(out, "Wrote {}, for {}", output.display(), payload::platforms())?)
 }
 
 pub fn names_an_fmu(path: &Path) -> bool {
