@@ -1,6 +1,5 @@
 """The tool and the FMUs under test. They come from a release package, as a user's would."""
 
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,8 +10,7 @@ from commands import ROOT, run
 def package(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """A newly built package, unpacked away from the checkout."""
     folder = tmp_path_factory.mktemp("package")
-    built = subprocess.run([ROOT / "tools/release", folder], check=True, stdout=subprocess.PIPE, text=True)
-    archive = Path(built.stdout.strip())
+    archive = Path(run(ROOT / "tools/release", "--native", folder).strip())
     run("tar", "-xzf", archive, "-C", folder)
     return folder / archive.name.removesuffix(".tar.gz")
 

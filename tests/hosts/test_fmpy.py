@@ -4,11 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from commands import ROOT, fmpy, run
+from commands import STOCK_SCENES, fmpy, run
 from fmpy import read_model_description
 from fmpy.util import read_csv
-
-STOCK_SCENES = sorted(path.stem for path in (ROOT / "resources/scenes").glob("*.toml"))
 
 
 @pytest.mark.parametrize("scene", STOCK_SCENES)
