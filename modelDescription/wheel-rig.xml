@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<fmiModelDescription fmiVersion="2.0" modelName="wheel-rig" guid="{f1914199-25cb-5d08-b26f-67e69ab0b7c0}" description="One rigid wheel on a driven carriage, free to sink into deformable soil" generationTool="terrafmu 0.1.0" variableNamingConvention="structured">
-  <CoSimulation modelIdentifier="terrafmu_wheel_rig" canHandleVariableCommunicationStepSize="true" canNotUseMemoryManagementFunctions="true" canGetAndSetFMUstate="true" canSerializeFMUstate="true"/>
+<fmiModelDescription fmiVersion="2.0" modelName="wheel-rig" guid="{f1914199-25cb-5d08-b26f-67e69ab0b7c0}" description="One rigid wheel on a driven carriage, free to sink into deformable soil" generationTool="terrafmu 0.1.0" variableNamingConvention="structured" numberOfEventIndicators="0">
+  <ModelExchange modelIdentifier="terrafmu_wheel_rig" completedIntegratorStepNotNeeded="true" canNotUseMemoryManagementFunctions="true" canGetAndSetFMUstate="true" canSerializeFMUstate="true"/>
+  <CoSimulation modelIdentifier="terrafmu_wheel_rig" canHandleVariableCommunicationStepSize="true" canInterpolateInputs="true" canNotUseMemoryManagementFunctions="true" canGetAndSetFMUstate="true" canSerializeFMUstate="true"/>
   <UnitDefinitions>
     <Unit name="1">
       <BaseUnit/>
@@ -52,6 +53,7 @@
   </UnitDefinitions>
   <LogCategories>
     <Category name="logStatusError" description="Why a call failed; sent even when logging is off"/>
+    <Category name="logStatusWarning" description="Why a result is doubtful; sent even when logging is off"/>
     <Category name="logStatusDiscard" description="Why a status is not available"/>
     <Category name="logEvents" description="The world was built, or a state was restored"/>
     <Category name="logProfile" description="At fmi2Terminate, the time spent in each stage, as JSON"/>

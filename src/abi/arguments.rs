@@ -20,7 +20,7 @@ pub enum Refusal {
     NotUtf8(&'static str),
     #[error("{name} is said to have {count} elements, which is more than memory holds")]
     Count { name: &'static str, count: usize },
-    #[error("fmuType is {0}, and this FMU offers only fmi2CoSimulation")]
+    #[error("fmuType is {0}, and must be fmi2ModelExchange (0) or fmi2CoSimulation (1)")]
     FmuType(FmuType),
     #[error(
         "FMUstate was freed, or belongs to another instance; serialise a state to move it between instances"

@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 
 use super::{
-    arguments::{Refusal, result},
+    arguments::{Refusal, array, result},
     component::{Component, gate},
     types::{Boolean, CText, LAST_SUCCESSFUL_TIME, Status, StatusKind, TERMINATED},
 };
@@ -18,6 +18,24 @@ unsafe extern "C" fn fmi2DoStep(
     _no_earlier_state_will_be_set: Boolean,
 ) -> Status {
     unsafe { gate(component, "fmi2DoStep", |c| Ok(c.instance.do_step(point, size)?)) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn fmi2SetRealInputDerivatives(
+    component: *mut Component,
+    references: *const ValueReference,
+    count: usize,
+    orders: *const c_int,
+    values: *const f64,
+) -> Status {
+    unsafe {
+        gate(component, "fmi2SetRealInputDerivatives", |c| {
+            let references = array("vr", references, count)?;
+            let (orders, values) = (array("order", orders, count)?, array("value", values, count)?);
+            let changes = (0..count).map(|index| (references[index], orders[index], values[index]));
+            Ok(c.instance.set_input_derivatives(changes)?)
+        })
+    }
 }
 
 /// Answers a status query with what `answer` makes of the last successful time, if this FMU has that status.
@@ -93,17 +111,6 @@ unsafe fn unsupported(component: *mut Component, function: &str, flag: &'static 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn fmi2CancelStep(component: *mut Component) -> Status {
     unsafe { unsupported(component, "fmi2CancelStep", "canRunAsynchronuously is false") }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn fmi2SetRealInputDerivatives(
-    component: *mut Component,
-    _references: *const ValueReference,
-    _count: usize,
-    _orders: *const c_int,
-    _values: *const f64,
-) -> Status {
-    unsafe { unsupported(component, "fmi2SetRealInputDerivatives", "canInterpolateInputs is false") }
 }
 
 #[unsafe(no_mangle)]

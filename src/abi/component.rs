@@ -29,7 +29,8 @@ impl Component {
     }
 }
 
-/// Runs the body of the export called `function`, and logs why if it is refused or panics.
+/// Runs the body of the export called `function`, and logs why if it is refused or panics. A body that
+/// succeeds but logs a warning gives `fmi2Warning`.
 ///
 /// A null component has no logger, so it gets a bare `fmi2Error`.
 ///
@@ -42,7 +43,10 @@ pub unsafe fn gate(
     body: impl FnOnce(&mut Component) -> Result<(), Refusal>,
 ) -> Status {
     let Some(component) = (unsafe { component.as_mut() }) else { return Status::Error };
-    match barrier::attempt(|| body(component)) {
+    let outcome = barrier::attempt(|| body(component));
+    let has_warned = component.instance.log().take_new_warning();
+    match outcome {
+        Ok(()) if has_warned => Status::Warning,
         Ok(()) => Status::Ok,
         Err(refusal) => barrier::catch(|| component.report(function, &refusal)).unwrap_or(Status::Error),
     }

@@ -7,10 +7,10 @@ use super::{
     barrier,
     component::{Component, gate},
     logger::host_log,
-    types::{Boolean, CO_SIMULATION, CText, Callbacks, FmuType, Status},
+    types::{Boolean, CO_SIMULATION, CText, Callbacks, FmuType, MODEL_EXCHANGE, Status},
 };
 use crate::{
-    fmu::{Instance, Model},
+    fmu::{Instance, Interface, Model},
     ports::LogCategory,
 };
 
@@ -39,15 +39,21 @@ unsafe extern "C" fn fmi2Instantiate(
         if name.is_null() {
             return Err(Refusal::Null("instanceName"));
         }
-        if fmu_type != CO_SIMULATION {
-            return Err(Refusal::FmuType(fmu_type));
-        }
-        Ok(unsafe { Model::load(text("fmuGUID", guid)?, text("fmuResourceLocation", resource_location)?) }?)
+        let interface = match fmu_type {
+            MODEL_EXCHANGE => Interface::ModelExchange,
+            CO_SIMULATION => Interface::CoSimulation,
+            _ => return Err(Refusal::FmuType(fmu_type)),
+        };
+        let (guid, location) =
+            unsafe { (text("fmuGUID", guid)?, text("fmuResourceLocation", resource_location)?) };
+        Ok((Model::load(guid, location)?, interface))
     };
     let instantiate = || {
         let log = unsafe { host_log(callbacks, name, logging_on != 0) };
         match barrier::attempt(load) {
-            Ok(model) => Box::into_raw(Box::new(Component::new(Instance::new(model, log)))),
+            Ok((model, interface)) => {
+                Box::into_raw(Box::new(Component::new(Instance::new(model, interface, log))))
+            }
             Err(refusal) => {
                 log.write(LogCategory::Error, format_args!("fmi2Instantiate: {refusal}"));
                 ptr::null_mut()

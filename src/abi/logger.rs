@@ -28,6 +28,7 @@ pub unsafe fn host_log(callbacks: &Callbacks, instance_name: CText, on: bool) ->
 pub fn status_of(category: LogCategory) -> Status {
     match category {
         LogCategory::Error => Status::Error,
+        LogCategory::Warning => Status::Warning,
         LogCategory::Discard => Status::Discard,
         LogCategory::Events | LogCategory::Profile | LogCategory::All => Status::Ok,
     }

@@ -17,6 +17,7 @@ mod co_simulation;
 mod component;
 mod lifecycle;
 mod logger;
+mod model_exchange;
 mod states;
 mod types;
 mod variables;

@@ -9,6 +9,7 @@ pub type CText = *const c_char;
 pub type StateHandle = *mut c_void;
 
 pub type FmuType = c_int;
+pub const MODEL_EXCHANGE: FmuType = 0;
 pub const CO_SIMULATION: FmuType = 1;
 
 pub type StatusKind = c_int;
@@ -20,8 +21,21 @@ pub const TERMINATED: StatusKind = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Ok = 0,
+    Warning = 1,
     Discard = 2,
     Error = 3,
+}
+
+/// `fmi2EventInfo`.
+#[repr(C)]
+#[derive(Default)]
+pub struct EventInfo {
+    pub new_discrete_states_needed: Boolean,
+    pub terminate_simulation: Boolean,
+    pub nominals_of_continuous_states_changed: Boolean,
+    pub values_of_continuous_states_changed: Boolean,
+    pub next_event_time_defined: Boolean,
+    pub next_event_time: f64,
 }
 
 /// Takes the environment, instance name, status, category, and a message in `printf`'s format.

@@ -1,12 +1,21 @@
-//! Which calls are legal when: the state machine of FMI 2.0, section 4.2.4.
+//! Which calls are legal when: the state machines of FMI 2.0, sections 3.2.3 and 4.2.4.
 //!
 //! No step is asynchronous or discarded, so the standard's `stepInProgress`, `stepFailed` and
 //! `stepCanceled` never arise. Its `stepComplete` is split at the first step, since hosts set parameters
-//! until then.
+//! until then. Model exchange has the same two phases in place of its event and continuous-time modes.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+/// The FMI interface that an instance was made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Interface {
+    /// The host asks for each step.
+    CoSimulation,
+    /// The FMU asks for a time event at each sample.
+    ModelExchange,
+}
 
 /// Where an instance is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +45,23 @@ pub(super) enum Call {
     GetOutput,
     DoStep,
     GetStatus,
+    SetDerivative,
+    SetTime,
+    /// Changing mode, handling an event, or completing a solver's step.
+    Integrate,
+    /// Getting or setting continuous states, their derivatives or nominals, or event indicators.
+    UseVector,
     Terminate,
+}
+
+impl Interface {
+    pub(super) fn offers(self, call: Call) -> bool {
+        match call {
+            Call::DoStep | Call::GetStatus | Call::SetDerivative => self == Self::CoSimulation,
+            Call::SetTime | Call::Integrate | Call::UseVector => self == Self::ModelExchange,
+            _ => true,
+        }
+    }
 }
 
 impl Phase {
@@ -47,9 +72,10 @@ impl Phase {
             Call::EnterInitialization => &[Instantiated],
             Call::ExitInitialization => &[Initializing],
             Call::ChangeParameter => &[Instantiated, Initializing, Ready],
-            Call::Set => &[Instantiated, Initializing, Ready, Stepping],
+            Call::Set | Call::SetDerivative | Call::SetTime => &[Instantiated, Initializing, Ready, Stepping],
             Call::GetOutput => &[Instantiated, Initializing, Ready, Stepping, Terminated],
-            Call::DoStep => &[Ready, Stepping],
+            Call::DoStep | Call::Integrate => &[Ready, Stepping],
+            Call::UseVector => return true,
             Call::GetStatus => &[Ready, Stepping, Terminated, Failed],
             Call::Terminate => &[Ready, Stepping],
         };
@@ -59,6 +85,15 @@ impl Phase {
     /// Whether the world is still wholly given by the parameters and inputs.
     pub(super) fn is_before_first_step(self) -> bool {
         self.allows(Call::ChangeParameter)
+    }
+}
+
+impl fmt::Display for Interface {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::CoSimulation => "co-simulation",
+            Self::ModelExchange => "model exchange",
+        })
     }
 }
 

@@ -18,7 +18,7 @@ const TIME_NOISE: f64 = 1e-6;
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Clock {
     start: f64,
-    /// The end of the last communication step.
+    /// The end of the last communication step or sample.
     now: f64,
     /// How far the world lags behind `now`, because of steps too short to take.
     saved_up: f64,
@@ -35,8 +35,17 @@ impl Clock {
         }
     }
 
+    pub fn start(&self) -> f64 {
+        self.start
+    }
+
     pub fn now(&self) -> f64 {
         self.now
+    }
+
+    /// The same clock, moved to `now`.
+    pub fn at(self, now: f64) -> Self {
+        Self { now, ..self }
     }
 
     /// Whether this could be a clock that `after_step` gave.
@@ -55,15 +64,21 @@ impl Clock {
         if !point.is_finite() || (point - self.now).abs() > self.noise_at(self.now) {
             return Err(Error::CommunicationPoint { point, expected: self.now });
         }
-        if let Some(stop) = stop.filter(|stop| end - stop > self.noise_at(end)) {
-            return Err(Error::PastStopTime { end, stop });
-        }
+        self.check_stop_time(end, stop)?;
         let due = self.saved_up + size;
         let (saved_up, duration) = if due < MIN_STEP { (due, None) } else { (0.0, Some(due)) };
         Ok((Self { now: end, saved_up, ..self }, duration))
     }
 
-    fn noise_at(&self, time: f64) -> f64 {
+    pub fn check_stop_time(&self, time: f64, stop: Option<f64>) -> Result<(), Error> {
+        match stop {
+            Some(stop) if time - stop > self.noise_at(time) => Err(Error::PastStopTime { time, stop }),
+            _ => Ok(()),
+        }
+    }
+
+    /// How far from `time` another time may be and still count as the same, s.
+    pub fn noise_at(&self, time: f64) -> f64 {
         TIME_NOISE * (1.0 + (time - self.start).abs())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, io, path::PathBuf};
 
-use super::{MAX_STEP, Phase, StateError};
+use super::{Interface, MAX_STEP, Phase, StateError};
 use crate::{
     ports::{Guid, LogCategory, PortError},
     scene::SceneError,
@@ -33,10 +33,22 @@ pub enum Error {
 
     #[error("not allowed {0}")]
     OutOfOrder(Phase),
+    #[error("not allowed in an instance made for {0}")]
+    OtherInterface(Interface),
     #[error("the parameter {name} cannot be changed {phase}")]
     ParameterFixed { name: String, phase: Phase },
     #[error("{0} is computed by the FMU, and cannot be set")]
     NotSettable(String),
+    #[error("{0} is not an input, so it takes no derivative")]
+    NotAnInput(String),
+    #[error(
+        "the derivative of {name} has order {order} and value {value}; the order must be at least 1, and the value finite"
+    )]
+    Derivative { name: String, order: i32, value: f64 },
+    #[error(
+        "the vector has length {0}, and must have 0: the FMU has no continuous states or event indicators"
+    )]
+    VectorLength(usize),
     #[error("{name} is {value} at t = {time} s, so it has no value to give")]
     NotFinite { name: String, value: f64, time: f64 },
     #[error(transparent)]
@@ -57,8 +69,19 @@ pub enum Error {
         "currentCommunicationPoint is {point}, but the FMU is at {expected} s; only fmi2SetFMUstate can move it"
     )]
     CommunicationPoint { point: f64, expected: f64 },
-    #[error("the step ends at {end} s, past the stopTime of {stop} s given to fmi2SetupExperiment")]
-    PastStopTime { end: f64, stop: f64 },
+    #[error("t = {time} s is past the stopTime of {stop} s given to fmi2SetupExperiment")]
+    PastStopTime { time: f64, stop: f64 },
+    #[error("time is {0}, and must be finite")]
+    Time(f64),
+    #[error(
+        "the event is at t = {time} s, before the one at {last_event} s; only fmi2SetFMUstate can go back"
+    )]
+    EventInThePast { time: f64, last_event: f64 },
+    #[error(
+        "the event at t = {time} s calls for a step of {duration} s, and the limit is {MAX_STEP} s; \
+         solver.samplePeriod is {period} s"
+    )]
+    SampleTooLong { time: f64, period: f64, duration: f64 },
     #[error("the step from t = {time} s failed: {cause}")]
     StepFailed { time: f64, cause: SceneError },
 

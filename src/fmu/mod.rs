@@ -1,4 +1,4 @@
-//! A safe FMI 2.0 instance: the call-state machine, the communication step, saved states and logging.
+//! A safe FMI 2.0 instance: the call-state machine, steps and samples, saved states and logging.
 //!
 //! It knows nothing of C. `docs/fmu.md` describes the same behaviour from the host's side.
 
@@ -10,9 +10,10 @@ mod instance;
 mod location;
 mod log;
 mod model;
+mod sampler;
 mod state;
 
-pub use calls::Phase;
+pub use calls::{Interface, Phase};
 pub use clock::MAX_STEP;
 pub(crate) use envelope::check_state_size;
 pub use envelope::{MAX_STATE_BYTES, StateError};

@@ -42,6 +42,13 @@ impl Model {
         Ok(Self { fingerprint: Guid::of_scene_alone(scene_text), scene: Arc::new(scene) })
     }
 
+    /// The same values, with `threads` at 1.
+    pub(super) fn on_one_thread(&self, values: &[Value]) -> Vec<Value> {
+        let mut values = values.to_vec();
+        values[self.scene.find("threads").expect("every scene has it")] = Value::Integer(1);
+        values
+    }
+
     /// A new world for these values, at `snapshot` or else at its start.
     pub(super) fn simulation(
         &self,

@@ -2,24 +2,36 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Model, Phase, StateError, clock::Clock, envelope};
+use super::{Error, Interface, Model, Phase, StateError, clock::Clock, envelope, sampler::Sampler};
 use crate::{
     ports::Guid,
-    scene::{Causality, Scene, Simulation, Snapshot, Value},
+    scene::{Causality, Derivatives, Scene, Simulation, Snapshot, Value},
 };
 
 /// What the host has done to an instance, apart from stepping its world.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Run {
+    pub interface: Interface,
     pub phase: Phase,
     pub clock: Clock,
+    /// Used only under model exchange.
+    pub sampler: Sampler,
     /// One for each variable, as last set. Those of outputs and locals are placeholders.
     pub values: Vec<Value>,
+    /// One for each variable or, if none was set since the last step, none.
+    pub derivatives: Vec<Derivatives>,
 }
 
 impl Run {
-    pub fn new(model: &Model) -> Self {
-        Self { phase: Phase::Instantiated, clock: Clock::default(), values: model.scene.start_values() }
+    pub fn new(model: &Model, interface: Interface) -> Self {
+        Self {
+            interface,
+            phase: Phase::Instantiated,
+            clock: Clock::default(),
+            sampler: Sampler::default(),
+            values: model.scene.start_values(),
+            derivatives: Vec::new(),
+        }
     }
 
     pub fn has_parameters_of(&self, other: &Self, scene: &Scene) -> bool {
@@ -37,8 +49,11 @@ impl Run {
                 variables.len()
             )));
         }
-        if !self.clock.is_valid() {
+        if !self.clock.is_valid() || !self.sampler.is_valid() {
             return Err(Error::misfit("its time is not valid"));
+        }
+        if !self.derivatives.as_flattened().iter().all(|derivative| derivative.is_finite()) {
+            return Err(Error::misfit("an input's derivative is not finite"));
         }
         let mut settable =
             variables.iter().zip(&self.values).filter(|(variable, _)| variable.start.is_some());
@@ -50,7 +65,7 @@ impl Run {
 pub struct SavedState {
     pub(super) fingerprint: Guid,
     pub(super) run: Run,
-    /// Absent if the parameters do not yet make a world, or the simulation has failed.
+    /// Absent before the first step, and if the simulation has failed.
     pub(super) snapshot: Option<Snapshot>,
 }
 

@@ -5,6 +5,8 @@
 pub enum LogCategory {
     /// Why a call gave `fmi2Error`.
     Error,
+    /// Why a call gave `fmi2Warning`.
+    Warning,
     /// Why a call gave `fmi2Discard`.
     Discard,
     /// The world was built or restored.
@@ -17,12 +19,14 @@ pub enum LogCategory {
 
 impl LogCategory {
     /// Every category, in the order of the model description.
-    pub const DECLARED: [Self; 5] = [Self::Error, Self::Discard, Self::Events, Self::Profile, Self::All];
+    pub const DECLARED: [Self; 6] =
+        [Self::Error, Self::Warning, Self::Discard, Self::Events, Self::Profile, Self::All];
 
     /// The name that hosts use. All but `logProfile` are the standard's.
     pub fn name(self) -> &'static str {
         match self {
             Self::Error => "logStatusError",
+            Self::Warning => "logStatusWarning",
             Self::Discard => "logStatusDiscard",
             Self::Events => "logEvents",
             Self::Profile => "logProfile",
@@ -33,6 +37,7 @@ impl LogCategory {
     pub(super) fn description(self) -> &'static str {
         match self {
             Self::Error => "Why a call failed; sent even when logging is off",
+            Self::Warning => "Why a result is doubtful; sent even when logging is off",
             Self::Discard => "Why a status is not available",
             Self::Events => "The world was built, or a state was restored",
             Self::Profile => "At fmi2Terminate, the time spent in each stage, as JSON",

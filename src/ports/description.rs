@@ -1,4 +1,4 @@
-//! `modelDescription.xml`, written from a scene's variables (FMI 2.0, sections 2.2 and 4.3).
+//! `modelDescription.xml`, written from a scene's variables (FMI 2.0, sections 2.2, 3.3 and 4.3).
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -20,13 +20,13 @@ use crate::scene::{Causality, Scene, Value, Variable};
 
 type Xml = quick_xml::Writer<Vec<u8>>;
 
-/// The capability flags that are true. The others default to false.
-const CAPABILITIES: [&str; 4] = [
-    "canHandleVariableCommunicationStepSize",
-    "canNotUseMemoryManagementFunctions",
-    "canGetAndSetFMUstate",
-    "canSerializeFMUstate",
+/// Each interface, with the capability flags that are true of it alone. Flags not named default to false.
+const INTERFACES: [(&str, &[&str]); 2] = [
+    ("ModelExchange", &["completedIntegratorStepNotNeeded"]),
+    ("CoSimulation", &["canHandleVariableCommunicationStepSize", "canInterpolateInputs"]),
 ];
+const SHARED_CAPABILITIES: [&str; 3] =
+    ["canNotUseMemoryManagementFunctions", "canGetAndSetFMUstate", "canSerializeFMUstate"];
 
 /// The model description of the FMU that holds `scene`. It has no date, so packing is reproducible.
 pub fn model_description(scene: &Scene, guid: Guid) -> String {
@@ -44,11 +44,16 @@ fn write_document(xml: &mut Xml, scene: &Scene, guid: Guid) -> io::Result<()> {
         .text("description", scene.description())
         .text("generationTool", GENERATION_TOOL)
         .text("variableNamingConvention", "structured")
+        .text("numberOfEventIndicators", "0")
         .write_inner_content(|xml| {
-            xml.create_element("CoSimulation")
-                .text("modelIdentifier", model_identifier(scene))
-                .with_attributes(CAPABILITIES.map(|flag| (flag, "true")))
-                .write_empty()?;
+            for (interface, capabilities) in INTERFACES {
+                xml.create_element(interface)
+                    .text("modelIdentifier", model_identifier(scene))
+                    .with_attributes(
+                        capabilities.iter().chain(&SHARED_CAPABILITIES).map(|&flag| (flag, "true")),
+                    )
+                    .write_empty()?;
+            }
             write_list(xml, "UnitDefinitions", units_of(scene), write_unit)?;
             write_list(xml, "LogCategories", LogCategory::DECLARED, write_category)?;
             write_default_experiment(xml, scene)?;

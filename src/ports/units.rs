@@ -110,6 +110,10 @@ mod tests {
             ("J", "N.m"),
             ("W", "J.s-1"),
             ("V", "W/A"),
+            ("N/m", "kg/s2"),
+            ("N.s/m", "kg/s"),
+            ("N.m.s/rad", "kg.m2/(s.rad)"),
+            ("kg.m2", "N.m.s2"),
         ];
         for (unit, definition) in definitions {
             assert_eq!(factor(unit, definition), Some(1.0), "{unit}");

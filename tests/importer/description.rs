@@ -106,6 +106,27 @@ fn the_outputs_and_no_others_are_listed_with_empty_dependencies() {
     assert!(text.contains(&format!("<Outputs>{list}</Outputs><InitialUnknowns>{list}</InitialUnknowns>")));
 }
 
+/// The standard's rule for structured names.
+#[test]
+fn the_elements_of_each_stock_scenes_arrays_follow_each_other() {
+    for (scene, _) in terrafmu::scene::stock_scenes() {
+        let fmu = Fmu::pack(scene, &[]).unpack();
+        let names: Vec<_> = fmu.description().get_model_variables().map(|variable| &variable.name).collect();
+        let mut elements = 0;
+        for pair in names.windows(2) {
+            let Some((array, index)) = pair[1].strip_suffix(']').and_then(|name| name.rsplit_once('['))
+            else {
+                continue;
+            };
+            if let index @ 2.. = index.parse::<u32>().unwrap() {
+                assert_eq!(*pair[0], format!("{array}[{}]", index - 1), "in {scene}");
+                elements += 1;
+            }
+        }
+        assert!(elements >= 2, "every scene has gravity");
+    }
+}
+
 #[test]
 fn a_users_text_stays_text() {
     let expected = "A <cart> & a \"force\"\non two lines, 100 % in the air: å, \u{fffd}";

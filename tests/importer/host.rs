@@ -12,13 +12,14 @@ use std::{
 };
 
 use fmi::{
+    CS, ME,
     fmi2::{
         Fmi2Error, Fmi2Status,
         import::Fmi2Import,
-        instance::{CoSimulation, Common, FmuState, InstanceCS},
+        instance::{CoSimulation, Common, FmuState, Instance as Imported},
         schema::{Causality, Fmi2ModelDescription, ScalarVariable, ScalarVariableElement},
     },
-    traits::{FmiImport, FmiStatus},
+    traits::{FmiImport, FmiStatus, InstanceTag},
 };
 
 /// The stock wheel rig, packed once.
@@ -72,6 +73,11 @@ impl Unpacked {
         Instance { fmi: self.0.instantiate_cs("test", false, false).unwrap(), fmu: self, time: 0.0 }
     }
 
+    /// A new instance for model exchange, with logging off.
+    pub fn instantiate_me(&self) -> Instance<'_, ME> {
+        Instance { fmi: self.0.instantiate_me("test", false, false).unwrap(), fmu: self, time: 0.0 }
+    }
+
     /// A new instance with these real parameters and inputs, ready for its first step.
     pub fn start(&self, values: &[(&str, f64)]) -> Instance<'_> {
         let mut instance = self.instantiate();
@@ -81,15 +87,32 @@ impl Unpacked {
     }
 }
 
-pub struct Instance<'a> {
+pub struct Instance<'a, Interface = CS> {
     /// For the calls that have no method here; wrap them in [`outcome`].
-    pub fmi: InstanceCS,
-    /// The next communication point, s.
+    pub fmi: Imported<Interface>,
+    /// The next communication point or event, s.
     pub time: f64,
     fmu: &'a Unpacked,
 }
 
 impl Instance<'_> {
+    pub fn step(&mut self, size: f64) -> Result<(), String> {
+        outcome(self.fmi.do_step(self.time, size, true))?;
+        self.time += size;
+        Ok(())
+    }
+
+    /// Takes `count` steps, and gives the bits of every output and local after each.
+    pub fn trace(&mut self, count: usize, size: f64) -> Vec<Vec<u64>> {
+        let mut step = || {
+            self.step(size).unwrap();
+            self.output_bits()
+        };
+        (0..count).map(|_| step()).collect()
+    }
+}
+
+impl<Interface: InstanceTag> Instance<'_, Interface> {
     /// Sets up an experiment from `self.time` with no end, and passes through initialisation.
     pub fn initialize(&mut self) -> Result<(), String> {
         outcome(self.fmi.setup_experiment(None, self.time, None))?;
@@ -132,21 +155,6 @@ impl Instance<'_> {
         let mut value = [CString::default()];
         outcome(self.fmi.get_string(&[self.fmu.reference(name)], &mut value)).unwrap();
         value[0].to_str().unwrap().into()
-    }
-
-    pub fn step(&mut self, size: f64) -> Result<(), String> {
-        outcome(self.fmi.do_step(self.time, size, true))?;
-        self.time += size;
-        Ok(())
-    }
-
-    /// Takes `count` steps, and gives the bits of every output and local after each.
-    pub fn trace(&mut self, count: usize, size: f64) -> Vec<Vec<u64>> {
-        let mut step = || {
-            self.step(size).unwrap();
-            self.output_bits()
-        };
-        (0..count).map(|_| step()).collect()
     }
 
     pub fn output_bits(&mut self) -> Vec<u64> {

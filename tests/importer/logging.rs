@@ -28,6 +28,23 @@ fn only_the_categories_that_are_on_are_logged() {
 }
 
 #[test]
+fn initialisation_builds_a_world_only_for_a_read_that_follows_a_change() {
+    let rig = RIG.unpack();
+    let mut instance = rig.instantiate();
+    outcome(instance.fmi.set_debug_logging(true, &["logEvents"])).unwrap();
+    for load in 0..200 {
+        instance.set(&[("load", load.into())]).unwrap();
+    }
+    for _ in 0..200 {
+        instance.set(&[("load", 199.0)]).unwrap();
+        instance.output_bits();
+    }
+    instance.initialize().unwrap();
+    instance.step(0.01).unwrap();
+    assert_eq!(messages(), ["built the world from the parameters"]);
+}
+
+#[test]
 fn every_declared_category_is_accepted_and_no_other() {
     let rig = RIG.unpack();
     let mut instance = rig.instantiate();

@@ -4,11 +4,13 @@
 //! tests share.
 
 mod calls;
+mod derivatives;
 mod description;
 mod errors;
 mod host;
 mod instances;
 mod logging;
+mod model_exchange;
 mod raw;
 mod states;
 mod time;

@@ -15,18 +15,18 @@ use fmi::{
     traits::FmiImport,
 };
 
-use crate::host::{CART, RIG, Unpacked, assert_refused, messages, status};
+use crate::host::{CART, Fmu, RIG, Unpacked, assert_refused, messages, status};
 
-struct Raw {
-    api: Fmi2Binding,
-    fmu: Unpacked,
+pub struct Raw {
+    pub api: Fmi2Binding,
+    pub fmu: Unpacked,
     guid: CString,
     location: CString,
 }
 
 impl Raw {
-    fn load() -> Self {
-        let fmu = RIG.unpack();
+    pub fn load(fmu: &Fmu) -> Self {
+        let fmu = fmu.unpack();
         let description = fmu.description();
         Self {
             api: fmu.0.binding(&description.co_simulation.as_ref().unwrap().model_identifier).unwrap(),
@@ -55,8 +55,13 @@ impl Raw {
         self.instantiate_as(CO_SIMULATION, [c"raw", guid, location].map(Some), CallbackFunctions::default())
     }
 
-    fn start(&self) -> Component<'_> {
-        let component = self.instantiate(&self.guid, &self.location).unwrap();
+    pub fn start(&self) -> Component<'_> {
+        self.start_as(CO_SIMULATION)
+    }
+
+    fn start_as(&self, kind: fmi2Type) -> Component<'_> {
+        let arguments = [c"raw", &*self.guid, &*self.location].map(Some);
+        let component = self.instantiate_as(kind, arguments, CallbackFunctions::default()).unwrap();
         status(unsafe { self.api.fmi2EnterInitializationMode(component.0) }).unwrap();
         status(unsafe { self.api.fmi2ExitInitializationMode(component.0) }).unwrap();
         component
@@ -65,7 +70,7 @@ impl Raw {
 
 const CO_SIMULATION: fmi2Type = fmi2Type_fmi2CoSimulation;
 
-struct Component<'a>(fmi2Component, &'a Fmi2Binding);
+pub struct Component<'a>(pub fmi2Component, &'a Fmi2Binding);
 
 impl Drop for Component<'_> {
     fn drop(&mut self) {
@@ -76,7 +81,7 @@ impl Drop for Component<'_> {
 /// The bindings panic on a function that is not exported, so this checks that they all are.
 #[test]
 fn every_function_is_exported_and_survives_a_null_instance() {
-    let (raw, none) = (Raw::load(), null_mut());
+    let (raw, none) = (Raw::load(&RIG), null_mut());
     let api = &raw.api;
     let statuses = unsafe {
         assert_eq!(CStr::from_ptr(api.fmi2GetVersion()), c"2.0");
@@ -114,14 +119,24 @@ fn every_function_is_exported_and_survives_a_null_instance() {
             api.fmi2GetIntegerStatus(none, 0, null_mut()),
             api.fmi2GetBooleanStatus(none, 0, null_mut()),
             api.fmi2GetStringStatus(none, 0, null_mut()),
+            api.fmi2EnterEventMode(none),
+            api.fmi2NewDiscreteStates(none, null_mut()),
+            api.fmi2EnterContinuousTimeMode(none),
+            api.fmi2CompletedIntegratorStep(none, 1, null_mut(), null_mut()),
+            api.fmi2SetTime(none, 0.0),
+            api.fmi2SetContinuousStates(none, null(), 0),
+            api.fmi2GetDerivatives(none, null_mut(), 0),
+            api.fmi2GetEventIndicators(none, null_mut(), 0),
+            api.fmi2GetContinuousStates(none, null_mut(), 0),
+            api.fmi2GetNominalsOfContinuousStates(none, null_mut(), 0),
         ]
     };
-    assert_eq!(statuses, [fmi2Status_fmi2Error; 30]);
+    assert_eq!(statuses, [fmi2Status_fmi2Error; 40]);
 }
 
 #[test]
 fn a_null_argument_is_refused_by_name_and_the_run_goes_on() {
-    let raw = Raw::load();
+    let raw = Raw::load(&RIG);
     let (api, component) = (&raw.api, raw.start());
     let (c, speed, preset) = (component.0, &raw.fmu.reference("speed"), &raw.fmu.reference("soil.preset"));
     let null_is_refused =
@@ -132,6 +147,7 @@ fn a_null_argument_is_refused_by_name_and_the_run_goes_on() {
         null_is_refused(api.fmi2GetReal(c, speed, 1, null_mut()), "value");
         null_is_refused(api.fmi2SetReal(c, null(), 1, &0.0), "vr");
         null_is_refused(api.fmi2SetReal(c, speed, 1, null()), "value");
+        null_is_refused(api.fmi2SetRealInputDerivatives(c, speed, 1, null(), &0.0), "order");
         null_is_refused(api.fmi2GetString(c, preset, 1, null_mut()), "value");
         null_is_refused(api.fmi2SetString(c, preset, 1, &null()), "value");
         null_is_refused(api.fmi2SetDebugLogging(c, 1, 1, null()), "categories");
@@ -157,13 +173,33 @@ fn a_null_argument_is_refused_by_name_and_the_run_goes_on() {
 }
 
 #[test]
+fn each_interface_refuses_the_others_calls_and_null_results() {
+    let raw = Raw::load(&RIG);
+    let (api, slave, model) = (&raw.api, raw.start(), raw.start_as(fmi2Type_fmi2ModelExchange));
+    let (speed, mut info) = (&raw.fmu.reference("speed"), fmi2EventInfo::default());
+    let is_refused = |result, cause| assert_refused(status(result), &[cause]);
+    unsafe {
+        is_refused(api.fmi2DoStep(model.0, 0.0, 0.01, 1), "made for model exchange");
+        is_refused(api.fmi2SetRealInputDerivatives(model.0, speed, 1, &1, &0.0), "made for model exchange");
+        is_refused(api.fmi2SetTime(slave.0, 0.0), "made for co-simulation");
+        is_refused(api.fmi2GetDerivatives(slave.0, null_mut(), 0), "made for co-simulation");
+        is_refused(api.fmi2NewDiscreteStates(slave.0, &mut info), "made for co-simulation");
+        is_refused(api.fmi2NewDiscreteStates(model.0, null_mut()), "fmi2eventInfo is a null pointer");
+        is_refused(
+            api.fmi2CompletedIntegratorStep(model.0, 1, null_mut(), &mut 0),
+            "enterEventMode is a null",
+        );
+    }
+    assert_eq!((info.newDiscreteStatesNeeded, info.terminateSimulation), (0, 1));
+}
+
+#[test]
 fn functions_that_the_capability_flags_rule_out_name_their_flag() {
-    let raw = Raw::load();
+    let raw = Raw::load(&RIG);
     let (api, component) = (&raw.api, raw.start());
     let (c, input, output) = (component.0, &raw.fmu.reference("speed"), &raw.fmu.reference("sinkage"));
     let is_refused = |result, flag| assert_refused(status(result), &["not supported", flag]);
     unsafe {
-        is_refused(api.fmi2SetRealInputDerivatives(c, input, 1, &1, &0.0), "canInterpolateInputs");
         is_refused(api.fmi2GetRealOutputDerivatives(c, output, 1, &1, &mut 0.0), "maxOutputDerivativeOrder");
         is_refused(
             api.fmi2GetDirectionalDerivative(c, output, 1, input, 1, &1.0, &mut 0.0),
@@ -175,7 +211,7 @@ fn functions_that_the_capability_flags_rule_out_name_their_flag() {
 
 #[test]
 fn a_state_that_is_freed_or_another_instances_is_refused() {
-    let raw = Raw::load();
+    let raw = Raw::load(&RIG);
     let (api, owner, other) = (&raw.api, raw.start(), raw.start());
     let mut state = null_mut();
     unsafe {
@@ -192,7 +228,7 @@ fn a_state_that_is_freed_or_another_instances_is_refused() {
 
 #[test]
 fn a_buffer_of_the_wrong_size_is_not_touched() {
-    let raw = Raw::load();
+    let raw = Raw::load(&RIG);
     let (api, component) = (&raw.api, raw.start());
     let (c, mut state, mut buffer) = (component.0, null_mut(), [7; 16]);
     unsafe {
@@ -206,7 +242,7 @@ fn a_buffer_of_the_wrong_size_is_not_touched() {
 
 #[test]
 fn a_bad_instantiation_gives_a_null_instance_and_its_cause() {
-    let raw = Raw::load();
+    let raw = Raw::load(&RIG);
     let good = [c"raw", &*raw.guid, &*raw.location].map(Some);
     let with = |index: usize, text| {
         let mut arguments = good;
@@ -220,13 +256,12 @@ fn a_bad_instantiation_gives_a_null_instance_and_its_cause() {
         assert_refused(with(1, Some(guid)), &["GUID", guid.to_str().unwrap(), "is wrong"]);
     }
     assert_refused(with(2, Some(c"file:///no/such%20folder")), &["file:///no/such%20folder", "not a folder"]);
-    let model_exchange = raw.instantiate_as(fmi2Type_fmi2ModelExchange, good, CallbackFunctions::default());
-    assert_refused(model_exchange.map(drop), &["only fmi2CoSimulation"]);
+    assert_refused(raw.instantiate_as(2, good, CallbackFunctions::default()).map(drop), &["fmuType is 2"]);
 }
 
 #[test]
 fn a_scene_edited_after_packing_is_refused() {
-    let raw = Raw::load();
+    let raw = Raw::load(&RIG);
     let scene = scene_file(&raw.fmu);
     fs::write(&scene, fs::read_to_string(&scene).unwrap() + "\n# edited\n").unwrap();
     assert_refused(
@@ -242,7 +277,7 @@ fn scene_file(fmu: &Unpacked) -> std::path::PathBuf {
 
 #[test]
 fn resources_are_found_by_each_form_of_uri_and_beside_another_fmus() {
-    let (raw, cart, root) = (Raw::load(), CART.unpack(), tempfile::tempdir().unwrap());
+    let (raw, cart, root) = (Raw::load(&RIG), CART.unpack(), tempfile::tempdir().unwrap());
     let root_path = root.path().to_str().unwrap().replace('\\', "/");
     let root_path = root_path.trim_start_matches('/');
     for (name, encoded) in [("a b", "a%20b"), ("jord å #1", "jord%20%C3%A5%20%231"), ("c%20d", "c%2520d")] {
@@ -281,7 +316,7 @@ fn the_logger_gets_the_hosts_environment_name_status_and_category() {
         unsafe { &mut *log.cast::<Vec<Record>>() }.push((text(name), status, text(category)));
     }
 
-    let (raw, mut log) = (Raw::load(), Vec::<Record>::new());
+    let (raw, mut log) = (Raw::load(&RIG), Vec::<Record>::new());
     let callbacks = CallbackFunctions {
         // Rust cannot define a variadic function, and the FMU passes no further arguments.
         logger: unsafe { std::mem::transmute::<Logger, fmi2CallbackLogger>(record) },

@@ -36,12 +36,14 @@ fn a_rollback_repeats_the_same_bits_whatever_was_tried_between() {
 }
 
 #[test]
-fn a_rollback_rebuilds_the_world_only_for_other_parameters() {
+fn a_rollback_rebuilds_the_world_only_for_other_parameters_or_the_start() {
     let rig = RIG.unpack();
     let mut instance = rig.start(&[]);
     instance.set(&[("slip", 0.4)]).unwrap();
     let at_start = instance.save();
-    let expected = instance.trace(5, 0.01);
+    let expected = instance.trace(2, 0.01);
+    let earlier = instance.save();
+    let expected_later = instance.trace(3, 0.01);
     let later = instance.save();
 
     outcome(instance.fmi.set_debug_logging(true, &["logEvents"])).unwrap();
@@ -49,16 +51,18 @@ fn a_rollback_rebuilds_the_world_only_for_other_parameters() {
     instance.set(&[("slip", 0.1)]).unwrap();
     instance.step(0.01).unwrap();
     instance.restore(&later);
-    instance.restore(&at_start);
-    assert_eq!(instance.trace(5, 0.01), expected);
+    instance.restore(&earlier);
+    assert_eq!(instance.trace(3, 0.01), expected_later);
     assert_eq!(builds(), 0);
 
     instance.restore(&at_start);
     instance.set(&[("wheel.radius", 0.4)]).unwrap();
     instance.step(0.01).unwrap();
-    instance.restore(&at_start);
-    assert_eq!(instance.trace(5, 0.01), expected);
+    instance.restore(&earlier);
+    assert_eq!(instance.trace(3, 0.01), expected_later);
     assert_eq!(builds(), 2);
+    instance.restore(&at_start);
+    assert_eq!(instance.trace(2, 0.01), expected);
 }
 
 #[test]

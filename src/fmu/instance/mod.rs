@@ -1,12 +1,19 @@
 //! One instance: its run, and the world that is built when first needed.
 
-use super::{Error, Log, Model, Phase, SavedState, StateError, calls::Call, clock::Clock, state::Run};
+mod co_simulation;
+mod model_exchange;
+#[cfg(test)]
+mod tests;
+
+use super::{
+    Error, Interface, Log, Model, Phase, SavedState, StateError, calls::Call, clock::Clock, state::Run,
+};
 use crate::{
     ports::{self, LogCategory, ValueReference, ValueType},
     scene::{Causality, Simulation, Value},
 };
 
-/// A co-simulation instance. A refused call leaves it as it was; only a step that fails ends the run.
+/// An instance of either interface. A refused call leaves it as it was; only a step that fails ends the run.
 pub struct Instance {
     model: Model,
     log: Log,
@@ -14,12 +21,16 @@ pub struct Instance {
     run: Run,
     /// Built when first needed, and dropped if a value changes before the first step.
     simulation: Option<Simulation>,
+    /// Whether the simulation has the threads that were asked for. One that is built only to be read has none,
+    /// as a host may change a value and read the outputs hundreds of times while it initialises.
+    has_threads: bool,
 }
 
 impl Instance {
     /// An instance with the scene's start values.
-    pub fn new(model: Model, log: Log) -> Self {
-        Self { run: Run::new(&model), model, log, stop_time: None, simulation: None }
+    pub fn new(model: Model, interface: Interface, log: Log) -> Self {
+        let run = Run::new(&model, interface);
+        Self { run, model, log, stop_time: None, simulation: None, has_threads: false }
     }
 
     /// The instance's log.
@@ -31,6 +42,7 @@ impl Instance {
     pub fn setup_experiment(&mut self, start_time: f64, stop_time: Option<f64>) -> Result<(), Error> {
         self.permit(Call::SetupExperiment)?;
         self.run.clock = Clock::starting_at(start_time, stop_time)?;
+        self.run.sampler.time = start_time;
         self.stop_time = stop_time;
         Ok(())
     }
@@ -50,23 +62,6 @@ impl Instance {
         Ok(())
     }
 
-    /// Advances by `size` seconds from the communication point `point`, with the inputs held.
-    pub fn do_step(&mut self, point: f64, size: f64) -> Result<(), Error> {
-        self.permit(Call::DoStep)?;
-        let (clock, duration) = self.run.clock.after_step(point, size, self.stop_time)?;
-        if let Some(duration) = duration {
-            self.advance(duration)?;
-        }
-        self.run.clock = clock;
-        Ok(())
-    }
-
-    /// The end of the last step that succeeded, s.
-    pub fn last_successful_time(&self) -> Result<f64, Error> {
-        self.permit(Call::GetStatus)?;
-        Ok(self.run.clock.now())
-    }
-
     /// Ends the run. Its last values can still be read.
     pub fn terminate(&mut self) -> Result<(), Error> {
         self.permit(Call::Terminate)?;
@@ -81,7 +76,8 @@ impl Instance {
     pub fn reset(&mut self) {
         self.simulation = None;
         self.stop_time = None;
-        self.run = Run::new(&self.model);
+        self.run = Run::new(&self.model, self.run.interface);
+        self.log.forget_warnings();
     }
 
     /// Gives the world up after a panic, which may have left it in any state.
@@ -117,7 +113,9 @@ impl Instance {
             self.check_change(reference, &value)?;
         }
         for (reference, value) in changes {
-            let stored = &mut self.run.values[reference as usize];
+            let index = reference as usize;
+            self.run.sampler.has_inputs |= self.model.scene.variables()[index].causality == Causality::Input;
+            let stored = &mut self.run.values[index];
             if *stored != value && self.run.phase.is_before_first_step() {
                 self.simulation = None;
             }
@@ -127,12 +125,10 @@ impl Instance {
     }
 
     /// Copies the state, in any phase.
-    pub fn save(&mut self) -> SavedState {
-        let snapshot = match self.run.phase {
-            Phase::Failed => None,
-            // Parameters that make no world are saved all the same, and refused when one is needed.
-            _ => self.simulation().ok().map(|(simulation, _)| simulation.snapshot()),
-        };
+    pub fn save(&self) -> SavedState {
+        // Until the first step the values say it all, and after a failure the world means nothing.
+        let has_history = matches!(self.run.phase, Phase::Stepping | Phase::Terminated);
+        let snapshot = self.simulation.as_ref().filter(|_| has_history).map(Simulation::snapshot);
         SavedState { fingerprint: self.model.fingerprint, run: self.run.clone(), snapshot }
     }
 
@@ -143,15 +139,20 @@ impl Instance {
                 StateError::Foreign { found: state.fingerprint, expected: self.model.fingerprint }.into()
             );
         }
-        let same_parameters = self.run.has_parameters_of(&state.run, &self.model.scene);
+        if state.run.interface != self.run.interface {
+            return Err(Error::misfit(format!(
+                "it was saved under {}, and this instance is for {}",
+                state.run.interface, self.run.interface
+            )));
+        }
+        let is_reusable = self.has_threads && self.run.has_parameters_of(&state.run, &self.model.scene);
         match (&state.snapshot, &mut self.simulation) {
             (None, _) => self.simulation = None,
-            (Some(snapshot), Some(simulation)) if same_parameters => {
+            (Some(snapshot), Some(simulation)) if is_reusable => {
                 simulation.restore(snapshot.clone()).map_err(Error::misfit)?;
             }
             (Some(snapshot), _) => {
-                self.simulation = Some(self.model.simulation(&state.run.values, Some(snapshot))?);
-                self.log.write(LogCategory::Events, BUILT);
+                self.install(self.model.simulation(&state.run.values, Some(snapshot))?, true)
             }
         }
         self.run.clone_from(&state.run);
@@ -166,7 +167,11 @@ impl Instance {
     }
 
     fn permit(&self, call: Call) -> Result<(), Error> {
-        if self.run.phase.allows(call) { Ok(()) } else { Err(Error::OutOfOrder(self.run.phase)) }
+        let Run { interface, phase, .. } = self.run;
+        if !interface.offers(call) {
+            return Err(Error::OtherInterface(interface));
+        }
+        if phase.allows(call) { Ok(()) } else { Err(Error::OutOfOrder(phase)) }
     }
 
     fn check_change(&self, reference: ValueReference, value: &Value) -> Result<(), Error> {
@@ -184,30 +189,34 @@ impl Instance {
         }
     }
 
-    /// A failure leaves the world part of the way.
+    /// Steps the world, and uses the inputs' derivatives up. A failure leaves the world part of the way.
     fn advance(&mut self, duration: f64) -> Result<(), Error> {
-        let (simulation, values) = self.simulation()?;
-        let outcome = simulation.advance(duration, values, &[]);
+        if self.simulation.is_none() || !self.has_threads {
+            self.install(self.model.simulation(&self.run.values, None)?, true);
+        }
+        let simulation = self.simulation.as_mut().expect("it was just built");
+        let outcome = simulation.advance(duration, &self.run.values, &self.run.derivatives);
+        self.run.derivatives.clear();
+        // Only now, so that the host hears nothing of the worlds that it built and dropped while initialising.
+        simulation.take_warnings().for_each(|warning| self.log.warn(warning));
         self.run.phase = if outcome.is_ok() { Phase::Stepping } else { Phase::Failed };
         outcome.map_err(|cause| Error::StepFailed { time: self.run.clock.now(), cause })
     }
 
-    /// The simulation, built if need be, and the values that it runs with.
+    /// The simulation, built to be read if there is none, and the values that it runs with.
     fn simulation(&mut self) -> Result<(&mut Simulation, &[Value]), Error> {
-        let values = &self.run.values[..];
-        let simulation = match &mut self.simulation {
-            Some(simulation) => simulation,
-            missing => {
-                let simulation = missing.insert(self.model.simulation(values, None)?);
-                self.log.write(LogCategory::Events, BUILT);
-                simulation
-            }
-        };
-        Ok((simulation, values))
+        if self.simulation.is_none() {
+            let values = self.model.on_one_thread(&self.run.values);
+            self.install(self.model.simulation(&values, None)?, values == self.run.values);
+        }
+        Ok((self.simulation.as_mut().expect("it was just built"), &self.run.values))
+    }
+
+    fn install(&mut self, simulation: Simulation, has_threads: bool) {
+        (self.simulation, self.has_threads) = (Some(simulation), has_threads);
+        self.log.write(LogCategory::Events, "built the world from the parameters");
     }
 }
-
-const BUILT: &str = "built the world from the parameters";
 
 fn profile_as_json(simulation: &Simulation) -> serde_json::Value {
     let profile = simulation.world().profile();
