@@ -21,7 +21,9 @@ def assert_same_outputs(samples: np.ndarray, steps: np.ndarray) -> None:
     assert np.ptp(steps["drawbarPull"]) > 100
     for name in set(steps.dtype.names) - {"time"}:
         # FMPy's steps are differences of times, so they are off by rounding. The soil is in single precision.
-        np.testing.assert_allclose(samples[name], steps[name][1:], atol=1e-3 * np.ptp(steps[name]), err_msg=name)
+        np.testing.assert_allclose(
+            samples[name], steps[name][1:], atol=1e-3 * np.ptp(steps[name]), err_msg=name
+        )
 
 
 @pytest.mark.parametrize("solver", ["CVode", "Euler"])
@@ -34,10 +36,15 @@ def test_each_event_gives_the_step_that_starts_there(wheel_rig: Path, solver: st
     # The jump lies between two samples. Co-simulation would shorten a step for it, so it sees the samples.
     times = np.arange(STEPS + 1) * PERIOD
     sampled = np.array(
-        [(time, *(np.interp(time, inputs["time"], inputs[name]) for name in ["speed", "load"])) for time in times],
+        [
+            (time, *(np.interp(time, inputs["time"], inputs[name]) for name in ["speed", "load"]))
+            for time in times
+        ],
         dtype=inputs.dtype,
     )
-    steps = simulate_fmu(wheel_rig, fmi_type="CoSimulation", output_interval=PERIOD, **common | {"input": sampled})
+    steps = simulate_fmu(
+        wheel_rig, fmi_type="CoSimulation", output_interval=PERIOD, **common | {"input": sampled}
+    )
     result = simulate_fmu(wheel_rig, fmi_type="ModelExchange", solver=solver, output_interval=0.025, **common)
     assert_same_outputs(after_each_event(result), steps)
 
