@@ -132,7 +132,7 @@ impl Meridian<f64> {
         let radius = (cohesion - s * cutoff).max(0.0) / (s.hypot(1.0) - s);
         let m = (s * ratio).hypot(1.0);
         Self {
-            cohesion: cohesion,
+            cohesion,
             slope: eta,
             tension_limit: -cutoff / 3.0,
             tension_radius: radius,

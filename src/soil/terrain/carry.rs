@@ -2,12 +2,12 @@
 //!
 //! Level by level, each cell gives its neighbours the soil that has crossed their shared face, with its
 //! own state (donor-cell fluxes). At the surface the face's height comes from a limited slope, which keeps
-//! berms and ruts sharp. What one cell gives another takes, so mass is exact to rounding. Vertical motion
+//! berms and ruts sharp. What one cell gives another takes, in whole quanta, so mass is exact. Vertical motion
 //! needs no flux: it follows when the column is restacked.
 
 use super::{
     restack::Parcel,
-    tile::{Cells, Column, Neighbours, Sites, Tile, at_corners, bears_stress, load_four},
+    tile::{Cells, Column, Neighbours, Sites, Tile, at_corners, bears_stress, load_four, quanta_within, whole_quanta},
 };
 use crate::{
     math::{
@@ -92,7 +92,7 @@ pub(super) fn give<S: Simd>(
             / fill.max((shares[0] + shares[1]) + (shares[2] + shares[3])).at_least(TINY);
         let mut outflow = [Slab::ZERO; 4];
         for face in 0..4 {
-            outflow[face].store(shares[face] * mass_per_volume);
+            outflow[face].store(quanta_within(shares[face] * mass_per_volume));
         }
         outflows.push(outflow);
         lower = upper;
@@ -207,7 +207,7 @@ pub(super) fn hand_over(
         let source = &mut parcels[from.slot][level];
         let point = source.point.map(|slab| f64::from(slab.0[from.lane]));
         let relative_volume = law.relative_volume(&point);
-        let mass = source.mass.0[from.lane].min((volume / relative_volume) as f32);
+        let mass = source.mass.0[from.lane].min(whole_quanta(volume / relative_volume) as f32);
         if mass <= 0.0 {
             continue;
         }

@@ -8,7 +8,7 @@
 use super::{
     TerrainError,
     restack::{Parcel, stacked_tile},
-    tile::{Tile, bears_stress},
+    tile::{Tile, bears_stress, whole_quanta},
 };
 use crate::{
     math::{Deviator, Vec3, wide::Slab},
@@ -50,6 +50,7 @@ pub(super) fn virgin_tile(
             point = at_rest(soil, &law, cell_weight * carried).ok_or_else(|| too_steep.clone())?;
             mass = fill / law.relative_volume(&point);
         }
+        let mass = whole_quanta(mass);
         mass_above += mass;
         parcels.push(Parcel { mass: Slab::uniform(mass), point: point.map(Slab::uniform) });
     }

@@ -5,7 +5,7 @@
 
 use super::{
     carry::TINY,
-    tile::{Cells, Surface, Tile, bears_stress},
+    tile::{Cells, Surface, Tile, bears_stress, nearest_quanta},
 };
 use crate::{
     math::{
@@ -94,7 +94,8 @@ fn shift<S: Simd>(
     }
     let (source_volume, source_mass) = (rooms[from].volume.load(simd), parcels[from].mass.load(simd));
     let share = (volume.at_least(0.0) / source_volume.at_least(TINY)).at_most(1.0);
-    let (volume, mass) = (source_volume * share, source_mass * share);
+    let mass = nearest_quanta(source_mass * share).when(share.below(share.constant(1.0)), source_mass);
+    let (volume, mass) = (source_volume * share, mass.min(source_mass));
     let target_mass = parcels[to].mass.load(simd) + mass;
     rooms[from].volume.store(source_volume - volume);
     parcels[from].mass.store(source_mass - mass);

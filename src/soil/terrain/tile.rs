@@ -13,6 +13,9 @@ use crate::{
 /// A cell that is no fuller than this is *thin*: it bears no stress, and rides on the sites below it.
 const THIN_FILL: f32 = 0.1;
 
+/// Every mass is a whole number of these, so that sums under 8 are exact in an `f32`.
+const MASS_QUANTUM: f64 = 1.0 / (1 << 21) as f64;
+
 /// A tile's place: its first column is at 4 times this.
 pub(crate) type TileKey = [i32; 2];
 
@@ -105,6 +108,24 @@ impl Law<f64> {
 #[inline(always)]
 pub(super) fn bears_stress<T: Lanes>(fill: T) -> T::Mask {
     fill.exceeds(f64::from(THIN_FILL))
+}
+
+/// The nearest whole number of mass quanta.
+#[inline(always)]
+pub(super) fn nearest_quanta<S: Simd>(mass: Wide<S>) -> Wide<S> {
+    // Between 4 and 8, neighbouring `f32` are one quantum apart.
+    (mass + 6.0) - 6.0
+}
+
+/// The whole quanta that a mass holds.
+#[inline(always)]
+pub(super) fn quanta_within<S: Simd>(mass: Wide<S>) -> Wide<S> {
+    nearest_quanta(mass - 0.5 * MASS_QUANTUM).at_least(0.0)
+}
+
+/// The whole quanta that one mass holds.
+pub(super) fn whole_quanta(mass: f64) -> f64 {
+    (mass / MASS_QUANTUM).floor() * MASS_QUANTUM
 }
 
 /// The sites at the top, south-west corners of one level of a tile's cells. Those on the firm ground
