@@ -194,7 +194,7 @@ fn wall_touches(
 /// has friction. Soil cannot lie on top of a body, so above the body's widest part the wall goes straight
 /// up, and is smooth.
 fn wall_towards(placed: &Placed, from: Vec3, side: usize) -> Option<(Vec3, Vec3, bool)> {
-    let (axis, sign) = (side / 2, if side % 2 == 0 { -1.0 } else { 1.0 });
+    let (axis, sign) = (side / 2, if side.is_multiple_of(2) { -1.0 } else { 1.0 });
     let cast = |from| placed.cast(from, axis, sign).map(|hit| (hit.point, placed.axes * hit.face.normal));
     let (point, outward, has_friction) = match cast(from) {
         Some((point, outward)) if outward.z < 0.1 => (point, outward, true),

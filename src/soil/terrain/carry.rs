@@ -7,7 +7,10 @@
 
 use super::{
     restack::Parcel,
-    tile::{Cells, Column, Neighbours, Sites, Tile, at_corners, bears_stress, load_four, quanta_within, whole_quanta},
+    tile::{
+        Cells, Column, Neighbours, Sites, Tile, at_corners, bears_stress, load_four, quanta_within,
+        whole_quanta,
+    },
 };
 use crate::{
     math::{
