@@ -19,6 +19,7 @@ def after_each_event(result: np.ndarray, start: float = 0) -> np.ndarray:
 
 def assert_same_outputs(samples: np.ndarray, steps: np.ndarray) -> None:
     assert np.ptp(steps["drawbarPull"]) > 100
+    assert steps.dtype.names
     for name in set(steps.dtype.names) - {"time"}:
         # FMPy's steps are differences of times, so they are off by rounding. The soil is in single precision.
         np.testing.assert_allclose(
