@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 from fmpy import extract, instantiate_fmu, read_model_description, simulate_fmu
 
-PERIOD = 0.01
-STEPS = 100
+# FMPy's steps are differences of times. These are exact, so both interfaces must give the same bits.
+PERIOD = 1 / 128
+STEPS = 128
+SAMPLING = {"solver.samplePeriod": PERIOD}
 
 
 def after_each_event(result: np.ndarray, start: float = 0) -> np.ndarray:
@@ -21,19 +23,17 @@ def assert_same_outputs(samples: np.ndarray, steps: np.ndarray) -> None:
     assert np.ptp(steps["drawbarPull"]) > 100
     assert steps.dtype.names
     for name in set(steps.dtype.names) - {"time"}:
-        # FMPy's steps are differences of times, so they are off by rounding. The soil is in single precision.
-        np.testing.assert_allclose(
-            samples[name], steps[name][1:], atol=1e-3 * np.ptp(steps[name]), err_msg=name
-        )
+        np.testing.assert_array_equal(samples[name], steps[name][1:], err_msg=name)
 
 
 @pytest.mark.parametrize("solver", ["CVode", "Euler"])
 def test_each_event_gives_the_step_that_starts_there(wheel_rig: Path, solver: str) -> None:
-    inputs = np.array(
-        [(0, 0.2, 3000), (0.505, 1, 4000), (0.505, 0.8, 6000), (1, 0.6, 5000)],
-        dtype=[("time", float), ("speed", float), ("load", float)],
-    )
-    common = {"stop_time": STEPS * PERIOD, "input": inputs, "start_values": {"wheel.radius": 0.4}}
+    # Each ramp lasts a power of two of periods, so that interpolation is exact.
+    rise, fall = [(0, 0.25, 3000), (64, 1, 4000)], [(65, 0.75, 6000), (97, 0.5, 5000)]
+    jump = [(64.5, 1, 4000), (64.5, 0.75, 6000)]
+    inputs = np.array([*rise, *jump, *fall], dtype=[("time", float), ("speed", float), ("load", float)])
+    inputs["time"] *= PERIOD
+    common = {"stop_time": STEPS * PERIOD, "input": inputs, "start_values": SAMPLING | {"wheel.radius": 0.4}}
     # The jump lies between two samples. Co-simulation would shorten a step for it, so it sees the samples.
     times = np.arange(STEPS + 1) * PERIOD
     sampled = np.array(
@@ -54,7 +54,7 @@ def test_each_event_gives_the_step_that_starts_there(wheel_rig: Path, solver: st
 def test_with_no_inputs_the_start_values_are_sampled(wheel_rig: Path, start: float) -> None:
     times = {"start_time": start, "stop_time": start + STEPS * PERIOD, "output_interval": PERIOD}
     steps = simulate_fmu(wheel_rig, fmi_type="CoSimulation", **times)
-    result = simulate_fmu(wheel_rig, fmi_type="ModelExchange", **times)
+    result = simulate_fmu(wheel_rig, fmi_type="ModelExchange", start_values=SAMPLING, **times)
     assert_same_outputs(after_each_event(result, start), steps)
 
 
