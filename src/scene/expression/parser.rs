@@ -86,7 +86,7 @@ impl<'a, N: Names> Parser<'a, N> {
         let literal = self.take((0..bytes.len()).take_while(|&at| is_numeric(at)).count());
         let number = literal.parse::<f64>().ok().filter(|number| number.is_finite());
         let mut number = number.ok_or_else(|| format!("{} is not a finite number", quoted(literal)))?;
-        if let Some(unit) = self.name() {
+        if let Some(unit) = self.name().or_else(|| self.skip('°').then_some("°")) {
             number *= radians_per(unit).ok_or_else(|| {
                 format!(
                     "{} follows a number, where only deg or rad may; other numbers are in SI units",
@@ -161,6 +161,12 @@ impl<'a, N: Names> Parser<'a, N> {
             [] => format!("expected {wanted} at the end"),
             [b',', b'0'..=b'9', ..] => {
                 format!("expected {wanted} at {}; use a decimal point", quoted(self.rest))
+            }
+            [first, ..] if !first.is_ascii() => {
+                format!(
+                    "{} begins with a typeset character; type plain ASCII, such as - and *",
+                    quoted(self.rest)
+                )
             }
             _ => format!("expected {wanted} at {}", quoted(self.rest)),
         }

@@ -143,8 +143,8 @@ fn columns(sheet: &Sheet, scene: &Scene) -> Result<(usize, Vec<(usize, usize)>)>
         let below =
             sheet.units.iter().map(|row| (row.line, row.cell(column).trim_matches(['[', ']', '(', ')'])));
         for (line, stated) in in_heading.into_iter().chain(below) {
-            let fits =
-                ["", "-", unit].contains(&stated) || (unit == "s" && ["sec", "seconds"].contains(&stated));
+            let fits = ["", "-", unit, &unit.to_uppercase()].contains(&stated)
+                || (unit == "s" && ["sec", "seconds"].contains(&&*stated.to_lowercase()));
             ensure!(
                 fits,
                 "{}: its unit is given as `{stated}`, but the values must be in `{unit}`",

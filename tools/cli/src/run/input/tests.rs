@@ -23,6 +23,7 @@ fn files_as_spreadsheets_save_them_give_the_same_signals() {
         "sep=;\nTime;SLIP;Load\n0;-0,25;5.000\n1,5;0,5;1.250,5\n;;\n",
         "Test 7, time, by Åsa\n\n,t,slip,load,\n\n,0,\u{2212}0.25,\"5,000\",\n# wet\n,1.5,+0.5,\"1,250.5\",\n",
         "time [s]\tslip (-)\tload [N]\r0\t-0,25\t5\u{a0}000\r1,5\t0,5\t1 250,5\r",
+        "TIME [S],SLIP,LOAD [N]\nSeconds,-,N\n0,-0.25,5000\n1.5,0.5,1250.5\n",
         ",time,slip,load\n0,0,-0.25,5000\n1,1.5,0.5,1250.5\n",
         "Time (sec),slip,load,Remarks,Checked\n0,-0.25,5000,start,\n#0.5,0,0\n#TBD\n1.5,0.5,1250.5,,\n",
         "time,slip,load\n-,1,-\n0,-0.25,5000\n1.5,0.5,1250.5",
