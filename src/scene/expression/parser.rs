@@ -147,7 +147,7 @@ impl<'a, N: Names> Parser<'a, N> {
     fn skip(&mut self, symbol: char) -> bool {
         let is_next = self.rest.starts_with(symbol);
         if is_next {
-            self.take(1);
+            self.take(symbol.len_utf8());
         }
         is_next
     }
