@@ -2,12 +2,12 @@
 
 use crate::{
     geometry::Shape,
-    math::{Pose, Vec3},
+    math::{Pose, Vec3, Vec6},
     mechanism::{BodyId, MechanismState},
-    problem::split,
+    problem::{join, split},
     soil::{
         material::SoilParameters,
-        terrain::{TerrainError, TerrainModel, TerrainSettings},
+        terrain::{Road, TerrainError, TerrainModel, TerrainSettings},
     },
 };
 
@@ -70,6 +70,24 @@ pub(crate) struct Motion {
 }
 
 impl Collider {
+    /// A wrench about the shape's centre, taken about its body's centre of mass.
+    pub(crate) fn about_body(&self, mechanism: &MechanismState, wrench: &Vec6) -> Vec6 {
+        let arm = mechanism.pose(self.body).rotation * self.body_from_shape.translation.vector;
+        let (force, torque) = split(wrench);
+        join(&force, &(torque + arm.cross(&force)))
+    }
+
+    /// Whether turning its body about y leaves it as it is.
+    pub(crate) fn is_round(&self) -> bool {
+        let is_on_axle = |vector: Vec3| vector.xz().norm() < 1e-9;
+        is_on_axle(self.body_from_shape.translation.vector)
+            && match self.shape {
+                Shape::Cylinder { .. } => is_on_axle(self.body_from_shape.rotation * Vec3::y()),
+                Shape::Sphere { .. } => true,
+                Shape::Box { .. } => false,
+            }
+    }
+
     fn motion(&self, mechanism: &MechanismState) -> Motion {
         let (pose, (velocity, omega)) = (mechanism.pose(self.body), split(mechanism.twist(self.body)));
         let world_from_shape = pose * self.body_from_shape;
@@ -122,6 +140,7 @@ impl GroundModel {
     pub fn new(
         soil: &SoilParameters,
         settings: &TerrainSettings,
+        roads: &[Road],
         gravity: Vec3,
         colliders: Vec<Collider>,
     ) -> Result<Self, GroundError> {
@@ -141,7 +160,7 @@ impl GroundModel {
         let reach =
             |collider: &Collider| (settings.active_scale * collider.reach(settings.depth) / spacing).max(5.0);
         Ok(Self {
-            terrain: TerrainModel::new(soil, settings, spacing, gravity)?,
+            terrain: TerrainModel::new(soil, settings, spacing, gravity)?.paved(roads),
             reaches: colliders.iter().map(reach).collect(),
             colliders,
         })

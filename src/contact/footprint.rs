@@ -29,7 +29,7 @@ const MARGIN: f64 = 2.0;
 
 /// A shape at its place, measured in spacings.
 pub(super) struct Placed {
-    shape: Shape,
+    pub shape: Shape,
     /// Its centre.
     pub centre: Vec3,
     pub half_extents: Vec3,
@@ -81,6 +81,8 @@ pub(super) struct Patch {
     pub key: TileKey,
     /// The tile's slot, if it is awake.
     pub slot: Option<usize>,
+    /// A bit for each lane that is road.
+    pub paved: u16,
     /// Of the soil.
     pub height: Slab,
     /// The envelope over each column's centre, or [`MISS`].
@@ -115,6 +117,7 @@ impl Footprint {
             self.patches.push(Patch {
                 key,
                 slot,
+                paved: model.paving.paved_lanes(key),
                 height,
                 envelope: open,
                 roof: open,
@@ -159,6 +162,11 @@ impl Footprint {
 }
 
 impl Patch {
+    #[inline]
+    pub fn is_paved(&self, lane: usize) -> bool {
+        self.paved >> lane & 1 == 1
+    }
+
     #[inline(always)]
     fn sample<S: Simd>(&mut self, simd: S, placed: &Placed, rays: &Rays, ceiling: f64) {
         let x = Slab::X.load(simd) + (f64::from(self.key[0]) * SIDE as f64 + 0.5 - placed.centre.x);

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The particle that stands for every site that is held still.
-const STILL: u32 = 0;
+pub(super) const STILL: u32 = 0;
 
 /// The sites gathered in this substep.
 #[derive(Default)]

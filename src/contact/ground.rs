@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::{
     Collider, GroundModel, Motion,
     footprint::{Footprint, Placed},
-    gather::Gathering,
+    gather::{Gathering, STILL},
+    road::find_feet,
     shedding::shed,
-    touch::{Cushion, Touch, find_touches},
+    touch::{Touch, find_touches},
 };
 use crate::{
     math::{Vec3, Vec6, Workers, wide::LANES},
-    problem::{Contact, ContactGroup, ContactProblem, Spring, join},
+    problem::{Contact, ContactGroup, ContactProblem, join},
     soil::terrain::{Column, Handover, Terrain, TerrainError, TerrainModel, TerrainScratch, TileKey, Zone},
 };
 
@@ -28,13 +29,15 @@ const CONTACT_GAP: f64 = 0.1;
 const RECOVERY_SUBSTEPS: f64 = 10.0;
 /// And no faster than this, m/s, so that it throws nothing.
 const RECOVERY_SPEED: f64 = 0.05;
-/// A of [`spring`], times the plane-strain modulus and the spacing.
+/// A of [`cushion`], times the plane-strain modulus and the spacing.
 const CUSHION_GIVE: f64 = 0.55;
 /// The time constant of that spring's damper, in the longest substeps.
 const CUSHION_SUBSTEPS: f64 = 30.0;
 
 /// Names a contact from one substep to the next: collider, tile, lane and kind.
 type ContactKey = (u32, TileKey, u8, u16);
+/// The tile in the keys of a shape's feet on a road.
+const ROAD: TileKey = [i32::MAX; 2];
 
 /// The state of the ground.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -133,6 +136,13 @@ impl Ground {
         problem.groups.clear();
         keys.clear();
         let mut earlier = self.forces.iter().peekable();
+        let mut first_guess = |key: ContactKey| {
+            keys.push(key);
+            while earlier.next_if(|(other, _)| *other < key).is_some() {}
+            earlier
+                .next_if(|(other, _)| *other == key)
+                .map_or(Vector3::zeros(), |(_, force)| force * substep as f32)
+        };
         for (index, ((collider, placed), motion)) in
             model.colliders.iter().zip(&*placed).zip(motions).enumerate()
         {
@@ -140,33 +150,58 @@ impl Ground {
             let clearance = CONTACT_GAP + motion.velocity.norm() * substep / spacing;
             let centre_of_mass = motion.centre_of_mass / spacing + Vec3::z() * model.terrain.depth;
             footprint.survey(&model.terrain, &self.terrain, placed, 2.0 * clearance);
-            find_touches(footprint, placed, clearance, |touch| {
-                let key = (index as u32, touch.column.tile(), touch.column.lane() as u8, touch.kind);
-                while earlier.next_if(|(other, _)| *other < key).is_some() {}
-                let force =
-                    earlier.next_if(|(other, _)| *other == key).map_or(Vector3::zeros(), |(_, force)| *force);
+            let arm = |point: Vec3| ((point - centre_of_mass) * spacing).cast();
+            find_touches(&model.terrain.paving, footprint, placed, clearance, |touch| {
                 let (particles, weights) =
                     gathering.stencil(&model.terrain, &self.terrain, &mut problem.particles, &touch);
-                keys.push(key);
+                let (least_speed, softness) = match touch.cushion_share {
+                    Some(share) => cushion(&model.terrain, &touch, share, substep),
+                    None => (least_speed(&model.terrain, touch.gap, substep), 0.0),
+                };
+                let friction = model.terrain.paving.friction_at(touch.column).unwrap_or(collider.friction);
                 problem.contacts.push(Contact {
                     particles,
                     weights,
-                    arm: ((touch.point - centre_of_mass) * spacing).cast(),
+                    arm: arm(touch.point),
                     normal: touch.normal.cast(),
-                    least_speed: least_speed(&model.terrain, &touch, substep) as f32,
-                    spring: touch
-                        .cushion
-                        .map(|cushion| spring(&model.terrain, &touch, &cushion, motion, substep)),
-                    friction: if touch.has_friction { collider.friction as f32 } else { 0.0 },
-                    impulse: force * substep as f32,
+                    least_speed: least_speed as f32,
+                    softness: softness as f32,
+                    friction: if touch.has_friction { friction as f32 } else { 0.0 },
+                    impulse: first_guess((
+                        index as u32,
+                        touch.column.tile(),
+                        touch.column.lane() as u8,
+                        touch.kind,
+                    )),
                 });
             });
+            for foot in find_feet(&model.terrain, placed, clearance) {
+                problem.contacts.push(Contact {
+                    particles: [STILL; 8],
+                    weights: [0.0; 8],
+                    arm: arm(foot.point),
+                    normal: Vector3::z(),
+                    least_speed: least_speed(&model.terrain, foot.gap, substep) as f32,
+                    softness: 0.0,
+                    friction: foot.friction as f32,
+                    impulse: first_guess((index as u32, ROAD, foot.number, 0)),
+                });
+            }
             if problem.contacts.len() > first {
                 problem
                     .groups
                     .push(ContactGroup { body: collider.body, contacts: first..problem.contacts.len() });
             }
         }
+    }
+
+    /// The soil's elastic stiffness under a collider, N/m: that of a rigid disc with the area now in contact.
+    ///
+    /// For a radius a it is 2 a E / (1 - nu^2), and about 1 + 1.28 a / depth times that on a layer.
+    pub fn stiffness(&self, model: &TerrainModel, collider: usize) -> f64 {
+        let loaded = self.forces.iter().filter(|(key, force)| key.0 as usize == collider && force.z > 0.0);
+        let radius = (loaded.count() as f64 / std::f64::consts::PI).sqrt();
+        2.0 * radius * model.spacing * model.plane_modulus() * (1.0 + 1.28 * radius / model.depth)
     }
 
     /// Ends a substep: gives the soil its solved velocities, and adds each collider's impulse wrench, about
@@ -191,8 +226,8 @@ impl Ground {
 }
 
 /// An open gap may close within the substep; an overlap is undone gently.
-fn least_speed(model: &TerrainModel, touch: &Touch, substep: f64) -> f64 {
-    let gap = touch.gap * model.spacing;
+fn least_speed(model: &TerrainModel, gap: f64, substep: f64) -> f64 {
+    let gap = gap * model.spacing;
     if gap > 0.0 {
         -gap / substep
     } else {
@@ -200,27 +235,22 @@ fn least_speed(model: &TerrainModel, touch: &Touch, substep: f64) -> f64 {
     }
 }
 
-/// The spring by which a column bears its share w of the load under a round shape's lowest point.
+/// The least speed and the softness of the spring by which a column bears its share w of the load under a round shape's lowest point.
 ///
 /// A load that is shared by two rows of columns sinks less than one on a single row, by A times the force on
 /// the other row, where A is the difference between a row's own give and that of the next. A compliance of
 /// A (1 - w) / w makes up for that exactly, so the ground is equally stiff wherever the point is.
-fn spring(model: &TerrainModel, touch: &Touch, cushion: &Cushion, motion: &Motion, substep: f64) -> Spring {
-    let compliance =
-        CUSHION_GIVE / (model.plane_modulus() * model.spacing) * (1.0 - cushion.share) / cushion.share;
+fn cushion(model: &TerrainModel, touch: &Touch, share: f64, substep: f64) -> (f64, f64) {
+    let compliance = CUSHION_GIVE / (model.plane_modulus() * model.spacing) * (1.0 - share) / share;
     let time = CUSHION_SUBSTEPS * model.max_substep + substep;
-    let squeeze = (cushion.sag - touch.gap.max(0.0)) * model.spacing;
-    Spring {
-        free_speed: (squeeze / time - cushion.turn.dot(&motion.velocity)) as f32,
-        softness: (compliance / (time * substep)) as f32,
-    }
+    (-touch.gap * model.spacing / time, compliance / (time * substep))
 }
 
-/// One zone for each tile that has columns near the shape.
+/// One zone for each tile that has soil near the shape.
 fn add_zones(footprint: &Footprint, reach: f64, zones: &mut Vec<Zone>) {
     for patch in &footprint.patches {
-        let near =
-            (0..LANES).filter(|&lane| f64::from(patch.envelope.0[lane] - patch.height.0[lane]) < WAKING_GAP);
+        let gap = |lane: usize| f64::from(patch.envelope.0[lane] - patch.height.0[lane]);
+        let near = (0..LANES).filter(|&lane| gap(lane) < WAKING_GAP && !patch.is_paved(lane));
         let centres = near.map(|lane| Column::new(patch.key, lane).0.map(|index| f64::from(index) + 0.5));
         zones.extend(centres.map(|centre| Zone { low: centre, high: centre, reach }).reduce(Zone::joined));
     }

@@ -20,9 +20,9 @@ pub(super) fn shed(footprint: &mut Footprint, placed: &Placed, handovers: &mut V
         (0..footprint.patches.len()).flat_map(|index| (0..LANES).map(move |lane| (index, lane)))
     {
         let patch = &footprint.patches[index];
-        // The firm ground cannot be handed anywhere.
+        // Firm ground and road cannot be handed anywhere.
         let overlap = f64::from(patch.height.0[lane] - patch.roof.0[lane].max(0.0));
-        if overlap <= TOLERATED || patch.slot.is_none() {
+        if overlap <= TOLERATED || patch.slot.is_none() || patch.is_paved(lane) {
             continue;
         }
         let from = Column::new(patch.key, lane);
@@ -48,7 +48,9 @@ fn nearest_room(footprint: &Footprint, from: Column, volume: f64) -> Option<(Col
             let index = footprint.index(column.tile())?;
             let patch = &footprint.patches[index];
             let height = patch.height.0[column.lane()];
-            let has_room = patch.slot.is_some() && f64::from(patch.roof.0[column.lane()] - height) > volume;
+            let has_room = patch.slot.is_some()
+                && !patch.is_paved(column.lane())
+                && f64::from(patch.roof.0[column.lane()] - height) > volume;
             has_room.then_some((x * x + y * y, height, column, index))
         });
         candidates

@@ -4,7 +4,8 @@
 //! 45 degrees it has a *wall* point in each cell as well.
 //!
 //! Seen only from the columns' centres a wheel is a polygon, and stiff ground becomes a washboard. So the
-//! columns within one spacing of a round shape's lowest point also meet that point, through a [`Cushion`].
+//! columns within one spacing of a round shape's lowest point also meet that point, through a *cushion*.
+//! It pushes along the normal there, so it neither drives the wheel nor holds it back.
 
 use super::footprint::{Footprint, Hit, Patch, Placed};
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
         Lanes, Vec3,
         wide::{LANES, Slab, vectorised},
     },
-    soil::terrain::Column,
+    soil::terrain::{Column, Paving},
 };
 
 /// A wall needs this much soil against it, in height, to count.
@@ -23,8 +24,9 @@ const STEEP_STEP: f64 = 0.9;
 
 /// The kinds of touch; a wall's adds its level.
 const FLOOR: u16 = 0;
-const FIRM: u16 = 1;
-const WALL: u16 = 2;
+const CUSHION: u16 = 1;
+const FIRM: u16 = 2;
+const WALL: u16 = 3;
 
 /// One point of contact.
 #[derive(Clone, Copy)]
@@ -41,25 +43,16 @@ pub(super) struct Touch {
     pub point: Vec3,
     /// Into the body.
     pub normal: Vec3,
-    /// Along the normal. Soil beside the body is not inside it, so only a roofed column's is ever negative.
+    /// Along the normal. Soil beside the body is not inside it, so only a roofed column's or a cushion's is ever negative.
     pub gap: f64,
     pub has_friction: bool,
-    pub cushion: Option<Cushion>,
-}
-
-/// A round shape's lowest point, as a column near it sees it.
-#[derive(Clone, Copy)]
-pub(super) struct Cushion {
-    /// The column's share of a load on that point: 1 right under it, and 0 a spacing away.
-    pub share: f64,
-    /// How much lower than the column's own point it is.
-    pub sag: f64,
-    /// The normal there, less the column's own.
-    pub turn: Vec3,
+    /// For a cushion, the column's share of a load on the lowest point: 1 right under it, and 0 a spacing away.
+    pub cushion_share: Option<f64>,
 }
 
 /// Reports each point whose gap is under `clearance`, in the order of tile, lane and kind.
 pub(super) fn find_touches(
+    paving: &Paving,
     footprint: &Footprint,
     placed: &Placed,
     clearance: f64,
@@ -81,12 +74,13 @@ pub(super) fn find_touches(
         }
         for lane in 0..LANES {
             if floors >> lane & 1 == 1
-                && let Some(floor) = floor_touch(placed, patch, slot, lane)
-                && floor.gap < clearance + floor.cushion.map_or(0.0, |cushion| cushion.sag)
+                && !(patch.is_paved(lane) && paving.surrounds(Column::new(patch.key, lane)))
+                && let Some((floor, bend)) = floor_touch(placed, patch, slot, lane)
             {
-                report(floor);
-                if floor.point.z < clearance {
-                    report(firm_touch(&floor));
+                let cushion = bend.and_then(|bend| cushion_touch(placed, &floor, bend));
+                let firm = (floor.point.z < clearance).then(|| firm_touch(&floor));
+                for touch in [Some(floor), cushion, firm] {
+                    touch.filter(|touch| touch.gap < clearance).map(&mut report);
                 }
             }
             if walls >> lane & 1 == 1 {
@@ -96,8 +90,9 @@ pub(super) fn find_touches(
     }
 }
 
+/// A column's floor point, and how the shape bends there if the column may have a cushion.
 #[inline]
-fn floor_touch(placed: &Placed, patch: &Patch, slot: usize, lane: usize) -> Option<Touch> {
+fn floor_touch(placed: &Placed, patch: &Patch, slot: usize, lane: usize) -> Option<(Touch, Option<Bend>)> {
     let column = Column::new(patch.key, lane);
     let across = patch.shift.each_ref().map(|shift| (0.5 + f64::from(shift.0[lane])).clamp(0.0, 1.0));
     let height = f64::from(patch.height.0[lane]);
@@ -109,20 +104,20 @@ fn floor_touch(placed: &Placed, patch: &Patch, slot: usize, lane: usize) -> Opti
     let gap = sunk * outward.z;
     let roofed = f64::from(patch.roof.0[lane]) < 0.5 * MISS;
     let (depth, gap) = if roofed { (0.0, gap) } else { (sunk.max(0.0), gap.max(0.0)) };
-    let bend = face.bend.filter(|_| depth == 0.0);
-    let cushion = bend.and_then(|Bend { radius, straight }| cushion(outward, placed.axes * straight, radius));
-    Some(Touch {
+    let (kind, normal) = (FLOOR, -outward);
+    let touch = Touch {
         slot,
         column,
-        kind: FLOOR,
+        kind,
         across,
         depth,
         point,
-        normal: -outward,
+        normal,
         gap,
         has_friction: true,
-        cushion,
-    })
+        cushion_share: None,
+    };
+    Some((touch, face.bend.filter(|_| depth == 0.0 && !patch.is_paved(lane))))
 }
 
 /// How far along a row of columns its points are moved. Rows that met a wheel all at once would shake it at
@@ -132,19 +127,24 @@ fn stagger(row: i32) -> f64 {
 }
 
 #[inline]
-fn cushion(outward: Vec3, straight: Vec3, radius: f64) -> Option<Cushion> {
-    let turn = outward - (straight * straight.z - Vec3::z()).try_normalize(0.1)?;
-    let squared = turn.norm_squared();
-    (squared * radius * radius < 1.0).then(|| Cushion {
-        share: 1.0 - radius * squared.sqrt(),
-        sag: 0.5 * radius * squared,
-        turn,
+fn cushion_touch(placed: &Placed, floor: &Touch, Bend { radius, straight }: Bend) -> Option<Touch> {
+    let straight = placed.axes * straight;
+    let normal = (Vec3::z() - straight * straight.z).try_normalize(0.1)?;
+    let to_lowest = (floor.normal - normal) * radius;
+    let squared = to_lowest.norm_squared();
+    (squared < 1.0).then(|| Touch {
+        kind: CUSHION,
+        point: floor.point + to_lowest,
+        normal,
+        gap: floor.gap.max(0.0) - 0.5 * squared / radius,
+        cushion_share: Some(1.0 - squared.sqrt()),
+        ..*floor
     })
 }
 
 /// The firm ground under a floor point, which stops a body that has sunk through the last of the soil.
 fn firm_touch(floor: &Touch) -> Touch {
-    Touch { kind: FIRM, depth: MISS, gap: floor.point.z * floor.normal.z, cushion: None, ..*floor }
+    Touch { kind: FIRM, depth: MISS, gap: floor.point.z * floor.normal.z, ..*floor }
 }
 
 fn wall_touches(
@@ -183,7 +183,7 @@ fn wall_touches(
                 normal,
                 gap: 0.0,
                 has_friction,
-                cushion: None,
+                cushion_share: None,
             })
         });
         touch.map(&mut *report);

@@ -1,5 +1,7 @@
 //! Convex shapes, centred on their own origin.
 
+use nalgebra::Vector2;
+
 use crate::math::{Pose, Vec3};
 
 /// A convex solid. Lengths are in metres.
@@ -46,6 +48,23 @@ impl Shape {
         let mut extents = [0, 1, 2].map(|axis| 2.0 * self.reach(&Vec3::ith(axis, 1.0)));
         extents.sort_by(f64::total_cmp);
         extents
+    }
+
+    /// The points on which the shape can rest on a plane that lies along a unit direction, in its own axes.
+    pub(crate) fn extreme_points(&self, direction: &Vec3) -> impl Iterator<Item = Vec3> + use<> {
+        let (shape, direction) = (*self, *direction);
+        let sign = |index: usize, bit: usize| if index >> bit & 1 == 0 { 1.0 } else { -1.0 };
+        (0..8).filter_map(move |index| match shape {
+            // The furthest point of each rim, and three more for when it lies on its side.
+            Self::Cylinder { radius, width } => {
+                let furthest = direction.xz().try_normalize(1e-9).unwrap_or_else(Vector2::x);
+                let spoke = if index < 4 { furthest } else { Vector2::new(-furthest.y, furthest.x) };
+                let spoke = spoke * (sign(index, 1) * radius);
+                Some(Vec3::new(spoke.x, sign(index, 0) * 0.5 * width, spoke.y))
+            }
+            Self::Box { size } => Some(Vec3::from_fn(|axis, _| sign(index, axis) * 0.5 * size[axis])),
+            Self::Sphere { radius } => (index == 0).then(|| direction * radius),
+        })
     }
 
     /// The same shape, with every length multiplied.

@@ -1,4 +1,4 @@
-//! A rigid body, and how it moves when nothing but gravity acts on it.
+//! A rigid body, and how it moves when no joint or contact acts on it.
 //!
 //! Euler's equations I dw/dt = (I w) x w are stepped in the body's axes as
 //!
@@ -21,6 +21,8 @@ pub struct Body {
     pub mass: f64,
     /// Moments of inertia about its own axes, kg m^2; positive.
     pub inertia: Vec3,
+    /// Viscous drag along each world axis, N s/m.
+    pub damping: Vec3,
     /// Where it starts.
     pub start_pose: Pose,
     /// How it moves at the start.
@@ -32,19 +34,30 @@ impl Body {
         let world_from_body = pose.rotation.to_rotation_matrix().into_inner();
         let in_body_axes = Matrix3::from_diagonal(&self.inertia.map(f64::recip));
         InverseMass {
-            linear: self.mass.recip(),
+            linear: Vec3::repeat(self.mass.recip()),
             angular: world_from_body * in_body_axes * world_from_body.transpose(),
         }
     }
 
-    /// The twist after `duration` under gravity and the gyroscopic torque alone.
-    pub(crate) fn coast(&self, pose: &Pose, twist: &Vec6, gravity: &Vec3, duration: f64) -> Vec6 {
-        let (velocity, mut omega) = split(twist);
+    /// The twist after `duration` under gravity, a load, drag and the gyroscopic torque.
+    pub(super) fn coast(
+        &self,
+        pose: &Pose,
+        twist: &Vec6,
+        gravity: &Vec3,
+        load: &Vec6,
+        duration: f64,
+    ) -> Vec6 {
+        let ((velocity, mut omega), (force, torque)) = (split(twist), split(load));
         if self.inertia.min() < self.inertia.max() {
             let omega_body = pose.inverse_transform_vector(&omega);
             omega += pose.rotation * self.gyroscopic_change(&omega_body, duration);
         }
-        join(&(velocity + duration * gravity), &omega)
+        if torque != Vec3::zeros() {
+            omega += self.inverse_mass(pose).angular * (duration * torque);
+        }
+        let slowing = (self.damping * (duration / self.mass)).add_scalar(1.0);
+        join(&(velocity + duration * (gravity + force / self.mass)).component_div(&slowing), &omega)
     }
 
     /// w' - w, in the body's axes.

@@ -63,12 +63,14 @@ pub struct Joint {
     pub compliance: f64,
     /// Viscous damping of the free motion, N s/m or N m s/rad.
     pub damping: f64,
+    /// Of a spring on the free motion that is slack at the start, N/m or N m/rad.
+    pub stiffness: f64,
     /// What moves the free axis. A fixed joint ignores it.
     pub drive: Option<Drive>,
 }
 
-/// Weaker dampers get no row: they do nothing, and their inverse may overflow.
-const LEAST_DAMPING: f64 = 1e-30;
+/// Weaker springs and dampers get no row: they do nothing, and their inverse may overflow.
+const WEAKEST: f64 = 1e-30;
 
 /// One of the six relative motions, by its axis in the joint's frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -128,7 +130,7 @@ pub(super) struct PlacedJoint<'a> {
 impl PlacedJoint<'_> {
     /// Writes the rows, and returns that of the drive. `position` counts whole turns.
     pub fn write_rows(&self, position: f64, target: f64, problem: &mut JointProblem) -> Option<usize> {
-        let Joint { compliance, damping, drive, .. } = *self.joint;
+        let Joint { compliance, damping, stiffness, drive, .. } = *self.joint;
         let misalignment = self.misalignment();
         for motion in Motion::ALL.into_iter().filter(|&motion| Some(motion) != self.free_motion()) {
             let violation = match motion {
@@ -139,8 +141,12 @@ impl PlacedJoint<'_> {
         }
 
         let free = self.free_motion()?;
-        if damping > LEAST_DAMPING {
+        if damping > WEAKEST {
             problem.push_row(RowLaw::Speed { target: 0.0, fluidity: damping.recip() }, self.blocks(free));
+        }
+        if stiffness > WEAKEST {
+            let spring = RowLaw::Spring { violation: position, compliance: stiffness.recip() };
+            problem.push_row(spring, self.blocks(free));
         }
         let law = match drive? {
             Drive::Speed => RowLaw::Speed { target, fluidity: compliance / problem.damping_time },

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{JointId, Mechanism};
+use super::{Coupling, JointId, Mechanism};
 use crate::math::{Pose, Vec6};
 use crate::problem::BodyId;
 
@@ -15,6 +15,7 @@ pub struct MechanismState {
     pub(super) poses: Vec<Pose>,
     pub(super) twists: Vec<Vec6>,
     pub(super) joints: Vec<JointState>,
+    pub(super) coupling: Coupling,
 }
 
 /// A joint's free axis at the end of the last step. Units are m and N, or rad and N m.
@@ -44,6 +45,11 @@ impl MechanismState {
         &self.joints[joint.0]
     }
 
+    /// What is known of the host.
+    pub fn coupling(&self) -> &Coupling {
+        &self.coupling
+    }
+
     /// Every body's twist.
     pub(crate) fn twists(&self) -> &[Vec6] {
         &self.twists
@@ -63,6 +69,7 @@ impl MechanismState {
         self.poses.len() == mechanism.bodies.len()
             && self.twists.len() == mechanism.bodies.len()
             && self.joints.len() == mechanism.joints.len()
+            && self.coupling.fits(&mechanism.ports)
             && self.is_finite()
             && self.poses.iter().all(|pose| (pose.rotation.coords.norm() - 1.0).abs() < NORM_TOLERANCE)
     }

@@ -1,19 +1,20 @@
 //! A mechanism over one step, as masses and scalar constraint rows.
 
 use nalgebra::Matrix3;
+use serde::{Deserialize, Serialize};
 
 use super::{join, split};
-use crate::math::Vec6;
+use crate::math::{Vec3, Vec6};
 
 /// A body's place in the mechanism's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BodyId(pub usize);
 
 /// One body's block of M^-1, in world axes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct InverseMass {
-    /// 1/kg.
-    pub linear: f64,
+    /// Along each axis, 1/kg.
+    pub linear: Vec3,
     /// 1/(kg m^2).
     pub angular: Matrix3<f64>,
 }
@@ -22,7 +23,7 @@ impl InverseMass {
     /// The change of twist that an impulse wrench gives the body when it is free.
     pub fn times(&self, impulse: &Vec6) -> Vec6 {
         let (linear, angular) = split(impulse);
-        join(&(self.linear * linear), &(self.angular * angular))
+        join(&self.linear.component_mul(&linear), &(self.angular * angular))
     }
 }
 
@@ -31,6 +32,8 @@ impl InverseMass {
 pub(crate) enum RowLaw {
     /// Hold `violation` at zero. It gives way by `compliance` per unit of effort.
     Position { violation: f64, compliance: f64 },
+    /// The same, with no damping.
+    Spring { violation: f64, compliance: f64 },
     /// Hold the row's speed at `target`. It slips by `fluidity` per unit of effort.
     Speed { target: f64, fluidity: f64 },
     /// Push along the row with a given effort.

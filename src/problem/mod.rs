@@ -3,7 +3,7 @@
 mod contact;
 mod joints;
 
-pub(crate) use contact::{Contact, ContactGroup, ContactProblem, Particle, Spring};
+pub(crate) use contact::{Contact, ContactGroup, ContactProblem, Particle};
 pub use joints::BodyId;
 pub(crate) use joints::{InverseMass, JointProblem, RowLaw};
 

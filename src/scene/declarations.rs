@@ -4,7 +4,7 @@ use super::error::SceneError;
 use super::expression::{Dependence, Expression};
 use super::file::Field;
 use super::scope::Scope;
-use super::variable::{Causality, Value, Variable};
+use super::variable::{Causality, RADIAN, Value, Variable};
 
 /// The most parameters, inputs, outputs or definitions, each.
 pub(super) const MOST_ENTRIES: usize = 2048;
@@ -28,7 +28,7 @@ pub(super) fn read_settable(
 ) -> Result<(), SceneError> {
     for (section, causality) in [("parameters", Causality::Parameter), ("inputs", Causality::Input)] {
         for field in root.section(section, MOST_ENTRIES, Field::has_properties)? {
-            let variable = settable(&field, causality)?;
+            let variable = settable(&field, causality, table, scope)?;
             scope.declare(&field, as_expression(table.len(), &variable))?;
             table.push(variable);
         }
@@ -45,13 +45,13 @@ pub(super) fn read_definitions(root: &Field, scope: &mut Scope) -> Result<(), Sc
     Ok(())
 }
 
-/// Adds `[outputs]` to the end of the table, and returns their expressions.
+/// Adds `[outputs]` to the end of the table, and their expressions to `outputs`.
 pub(super) fn read_outputs(
     root: &Field,
     table: &mut Vec<Variable>,
     scope: &mut Scope,
-) -> Result<Vec<Expression>, SceneError> {
-    let mut outputs = Vec::new();
+    outputs: &mut Vec<Expression>,
+) -> Result<(), SceneError> {
     for field in root.section("outputs", MOST_ENTRIES, Field::has_properties)? {
         field.allow(&[&["value"], LABEL_KEYS].concat())?;
         let value = scope.expression(&field.require("value")?, Dependence::Sensors)?;
@@ -59,10 +59,15 @@ pub(super) fn read_outputs(
         table.push(labelled(&field, Causality::Output, unit(&field)?)?);
         outputs.push(value);
     }
-    Ok(outputs)
+    Ok(())
 }
 
-fn settable(field: &Field, causality: Causality) -> Result<Variable, SceneError> {
+fn settable(
+    field: &Field,
+    causality: Causality,
+    table: &[Variable],
+    scope: &mut Scope,
+) -> Result<Variable, SceneError> {
     field.allow(&[&["start", "min", "max", "type"], LABEL_KEYS].concat())?;
     let types =
         [("real", &Value::Real(0.0)), ("integer", &Value::Integer(0)), ("boolean", &Value::Boolean(false))];
@@ -80,8 +85,26 @@ fn settable(field: &Field, causality: Causality) -> Result<Variable, SceneError>
     };
     variable.min = bound(&variable, "min")?;
     variable.max = bound(&variable, "max")?;
-    variable.start = Some(variable.read(&start)?);
+    // A repeated entry's start may differ from wheel to wheel.
+    let is_expression = start.wheel.is_some() && matches!(zero, Value::Real(_)) && start.text().is_ok();
+    variable.start = Some(match variable.read(&start) {
+        Err(_) if is_expression => {
+            if unit == RADIAN {
+                start.require_angle_unit()?;
+            }
+            let expression = scope.expression(&start, Dependence::Parameters)?;
+            let value = Value::Real(expression.evaluate(&start_numbers(table), 0.0));
+            variable.check(&value).map_err(|error| error.at(start.place()))?;
+            value
+        }
+        value => value?,
+    });
     Ok(variable)
+}
+
+/// Each variable's start value, as expressions see it.
+pub(super) fn start_numbers(table: &[Variable]) -> Vec<f64> {
+    table.iter().map(|variable| variable.initial_value().number()).collect()
 }
 
 fn unit<'a>(field: &Field<'a>) -> Result<&'a str, SceneError> {

@@ -6,15 +6,19 @@ use super::error::SceneError;
 use super::expression::Expression;
 use super::file::{Field, File};
 use super::machine::{MachinePlan, MachineTables};
+use super::roads::{self, RoadPlan};
 use super::scope::Scope;
 use super::sensor::Sensor;
 use super::start::{self, StartValues};
 use super::variable::{Causality, Value, Variable};
+use super::wheels;
+use crate::mechanism::Hosting;
 use crate::world::Setup;
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 13] = [
     "name",
     "description",
+    wheels::KEY,
     "experiment",
     "parameters",
     "inputs",
@@ -22,6 +26,7 @@ const KEYS: [&str; 11] = [
     "bodies",
     "shapes",
     "joints",
+    roads::SECTION,
     "outputs",
     start::SECTION,
 ];
@@ -62,6 +67,8 @@ pub struct Scene {
     outputs: Vec<Expression>,
     pub(super) sensors: Vec<Sensor>,
     pub(super) machine: MachinePlan,
+    roads: Vec<RoadPlan>,
+    wheels: usize,
 }
 
 /// What a scene becomes for one set of values.
@@ -86,21 +93,41 @@ impl Scene {
         let mut variables = built_in::variables(experiment.step_size)?;
         let built_in =
             variables.iter().enumerate().map(|(index, each)| (each.name.clone(), as_expression(index, each)));
-        let mut scope = Scope::new(tables.names()?, built_in);
+        let wheels = wheels::count(&root)?;
+        let count = (wheels > 0).then(|| (wheels::KEY.to_owned(), Some(Expression::number(wheels as f64))));
+        let mut scope = Scope::new(tables.names()?, built_in.chain(count));
 
         declarations::read_settable(&root, &mut variables, &mut scope)?;
+        tables.declare_inputs(&mut variables, &mut scope)?;
         declarations::read_definitions(&root, &mut scope)?;
-        let machine = tables.read(&mut scope)?;
-        let outputs = declarations::read_outputs(&root, &mut variables, &mut scope)?;
+        let machine = tables.read(&variables, &mut scope)?;
+        let roads = RoadPlan::read_all(&root, &mut scope)?;
+        let mut outputs = tables.declare_outputs(&mut variables, &mut scope)?;
+        declarations::read_outputs(&root, &mut variables, &mut scope, &mut outputs)?;
         let listed_starts = start::read(&root, &variables)?;
         for (&index, value) in &listed_starts {
             variables[index].start = Some(value.clone());
         }
+        for (index, number) in machine.port_starts(&declarations::start_numbers(&variables))? {
+            if !listed_starts.contains_key(&index) {
+                variables[index].start = Some(Value::Real(number));
+            }
+        }
 
         let description = root.optional_text("description")?.unwrap_or_default().to_owned();
         let sensors = scope.sensors;
-        let scene =
-            Self { name, description, experiment, variables, listed_starts, outputs, sensors, machine };
+        let scene = Self {
+            name,
+            description,
+            experiment,
+            variables,
+            listed_starts,
+            outputs,
+            sensors,
+            machine,
+            roads,
+            wheels,
+        };
         scene.configure(&scene.start_values()).map_err(|error| error.at(start::place(&root)))?;
         Ok(scene)
     }
@@ -113,6 +140,17 @@ impl Scene {
     /// What the file says of the scene.
     pub fn description(&self) -> &str {
         &self.description
+    }
+
+    /// How often its entries with `[i]` are repeated, or 0 if it has no `wheels`.
+    pub fn wheels(&self) -> usize {
+        self.wheels
+    }
+
+    /// The names of the bodies with `host = true`.
+    pub fn whole_ports(&self) -> impl Iterator<Item = &str> {
+        let whole = self.machine.ports.iter().filter(|port| port.plan.hosting() == Hosting::Whole);
+        whole.map(|port| port.name.as_str())
     }
 
     /// The run that shows what the scene does.
@@ -166,9 +204,11 @@ impl Scene {
         let settable = self.variables.iter().zip(&values);
         let numbers: Vec<_> =
             settable.map(|(each, value)| if each.start.is_some() { value.number() } else { 0.0 }).collect();
-        let (mechanism, colliders) = (self.machine.mechanism(&numbers)?, self.machine.colliders(&numbers)?);
+        let colliders = self.machine.colliders(&numbers)?;
+        let mechanism = self.machine.mechanism(&numbers, &colliders)?;
+        let roads = self.roads.iter().map(|road| road.build(&numbers)).collect::<Result<_, _>>()?;
         Ok(Configuration {
-            setup: Setup { gravity, step, mechanism, colliders, soil, terrain },
+            setup: Setup { gravity, step, mechanism, colliders, soil, terrain, roads },
             threads,
             numbers,
         })

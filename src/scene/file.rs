@@ -3,6 +3,7 @@
 use toml_edit::{Document, Item, TableLike};
 
 use super::error::{Place, SceneError, quoted, readable, unknown};
+use super::wheels;
 
 /// The version of the scene and soil formats.
 const VERSION: i64 = 1;
@@ -38,7 +39,8 @@ impl<'a> File<'a> {
     /// The top level, which must give the version and may hold only `keys` beside it.
     pub fn root(&self, keys: &[&str]) -> Result<Field<'_>, SceneError> {
         let node = Node::Table(self.document.as_table());
-        let root = Field { file: self, key: String::new(), path: String::new(), offset: 0, node };
+        let root =
+            Field { file: self, key: String::new(), path: String::new(), offset: 0, node, wheel: None };
         let Some(version) = root.get("version") else {
             return Err(
                 root.refuse(format!("the version is missing; begin the file with: version = {VERSION}"))
@@ -99,6 +101,8 @@ pub(super) struct Field<'a> {
     pub path: String,
     offset: usize,
     node: Node<'a>,
+    /// The wheel for which it was repeated.
+    pub wheel: Option<usize>,
 }
 
 impl<'a> Field<'a> {
@@ -140,7 +144,19 @@ impl<'a> Field<'a> {
             path: format!("{}{separator}{}", self.path, quoted(key).trim_matches('"')),
             offset: written_key.span().map_or(self.offset, |span| span.start),
             node,
+            wheel: self.wheel,
         })
+    }
+
+    /// This field as it is repeated for one wheel.
+    pub fn for_wheel(&self, wheel: usize) -> Self {
+        let [key, path] = [&self.key, &self.path].map(|text| wheels::for_wheel(text, wheel));
+        Self { key, path, wheel: Some(wheel), ..self.clone() }
+    }
+
+    /// This field under another key, for a name that it declares.
+    pub fn named(&self, key: &str) -> Self {
+        Self { key: key.to_owned(), ..self.clone() }
     }
 
     pub fn require(&self, key: &str) -> Result<Self, SceneError> {
@@ -164,7 +180,7 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Up to `limit` named things from the table `key`, which may be absent.
+    /// Up to `limit` named things from the table `key`, which may be absent. `self` is the top level.
     ///
     /// TOML reads `wheel.radius` as nested tables and `"wheel.radius"` as one key. Both give the same
     /// name here: a table is a prefix of the names inside it unless `is_thing` says otherwise.
@@ -183,14 +199,18 @@ impl<'a> Field<'a> {
                 pending.extend(
                     inside.map(|inner| Self { key: format!("{}.{}", field.key, inner.key), ..inner }),
                 );
-            } else if things.len() == limit {
-                return Err(field.refuse(format!("[{key}] may hold at most {limit} entries")));
+            } else if things.len() > limit {
+                break;
             } else {
                 things.push(field);
             }
         }
         things.sort_by_key(|thing| thing.offset);
-        Ok(things)
+        let things = wheels::repeat(&things, wheels::count(self)?)?;
+        match things.get(limit) {
+            Some(extra) => Err(extra.refuse(format!("[{key}] may hold at most {limit} entries"))),
+            None => Ok(things),
+        }
     }
 
     /// Whether this is a table of properties, and not one of further tables.
@@ -223,6 +243,12 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Text that may hold names, with the wheel's number in place of `[i]`.
+    pub fn text_with_names(&self) -> Result<String, SceneError> {
+        let text = self.text()?;
+        Ok(self.wheel.map_or_else(|| text.to_owned(), |wheel| wheels::for_wheel(text, wheel)))
+    }
+
     /// The text under `key`, or none.
     pub fn optional_text(&self, key: &str) -> Result<Option<&'a str>, SceneError> {
         self.get(key).map(|field| field.text()).transpose()
@@ -237,12 +263,12 @@ impl<'a> Field<'a> {
             .ok_or_else(|| self.refuse(unknown("kind", text, options.iter().map(|o| o.0))))
     }
 
-    /// The items of a list of three.
-    pub fn three(&self) -> Result<[Self; 3], SceneError> {
+    /// The items of a list that has one for each of `meanings`.
+    pub fn list<const N: usize>(&self, meanings: [&str; N]) -> Result<[Self; N], SceneError> {
         let list =
             self.value().and_then(toml_edit::Value::as_array).map(|list| list.iter().collect::<Vec<_>>());
-        let Some(items @ [_, _, _]) = list.as_deref() else {
-            return Err(self.expected("a list of 3: [x, y, z]"));
+        let Some(items) = list.filter(|items| items.len() == N) else {
+            return Err(self.expected(&format!("a list of {N}: [{}]", meanings.join(", "))));
         };
         Ok(std::array::from_fn(|index| Self {
             path: format!("{}[{}]", self.path, index + 1),

@@ -3,15 +3,18 @@
 //! [`Scene::parse`] compiles a file once. [`Simulation::new`] puts numbers to its parameters and
 //! builds a world. The formats are described in `docs/scenes.md` and `docs/soils.md`.
 
+mod advice;
 mod built_in;
 mod declarations;
 mod definition;
 mod error;
 mod expression;
 mod file;
+mod host;
 mod machine;
 mod names;
 mod quantity;
+mod roads;
 mod rut;
 mod scope;
 mod sensor;
@@ -20,6 +23,7 @@ mod soil;
 mod start;
 mod stock;
 mod variable;
+mod wheels;
 
 pub use definition::{Experiment, Scene, with_start_values};
 pub use error::{Place, SceneError};
@@ -28,3 +32,4 @@ pub use simulation::{Derivatives, Simulation, Snapshot};
 pub use soil::Soil;
 pub use stock::{stock_scenes, stock_soils};
 pub use variable::{Causality, Value, Variable};
+pub use wheels::{EACH_WHEEL, for_wheel, with_wheels};

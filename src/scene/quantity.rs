@@ -11,6 +11,11 @@ use crate::math::Vec3;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Range(pub f64, pub f64, pub &'static str);
 
+pub(super) const POSITION: Range = Range(-1e6, 1e6, "m");
+pub(super) const VELOCITY: Range = Range(-1e3, 1e3, "m/s");
+pub(super) const SPIN: Range = Range(-1e6, 1e6, "rad/s");
+pub(super) const FRICTION: Range = Range(0.0, 10.0, "");
+
 #[derive(Debug)]
 pub(super) struct Quantity {
     expression: Expression,
@@ -79,9 +84,7 @@ impl Reader<'_> {
     }
 
     pub fn vector(&mut self, key: &str, range: Range) -> Result<Vector, SceneError> {
-        let fields = self.table.require(key)?.three()?;
-        let [x, y, z] = fields.map(|field| Quantity::read(&field, range, Dependence::Parameters, self.scope));
-        Ok(Vector([x?, y?, z?]))
+        Vector::read(&self.table.require(key)?, range, Dependence::Parameters, self.scope)
     }
 
     pub fn vector_or(&mut self, default: Vec3, key: &str, range: Range) -> Result<Vector, SceneError> {
@@ -101,13 +104,29 @@ impl Reader<'_> {
     }
 }
 
-/// Three quantities that are fixed for a run.
+/// Three quantities.
 #[derive(Debug)]
 pub(super) struct Vector(pub [Quantity; 3]);
 
 impl Vector {
-    pub fn evaluate(&self, variables: &[f64]) -> Result<Vec3, SceneError> {
-        let [x, y, z] = self.0.each_ref().map(|component| component.fixed(variables));
+    pub fn read(
+        field: &Field,
+        range: Range,
+        allowed: Dependence,
+        scope: &mut Scope,
+    ) -> Result<Self, SceneError> {
+        let [x, y, z] =
+            field.list(["x", "y", "z"])?.map(|field| Quantity::read(&field, range, allowed, scope));
+        Ok(Self([x?, y?, z?]))
+    }
+
+    /// The value of a vector that depends on parameters alone.
+    pub fn fixed(&self, variables: &[f64]) -> Result<Vec3, SceneError> {
+        self.evaluate(variables, 0.0)
+    }
+
+    pub fn evaluate(&self, variables: &[f64], time: f64) -> Result<Vec3, SceneError> {
+        let [x, y, z] = self.0.each_ref().map(|component| component.evaluate(variables, time));
         Ok(Vec3::new(x?, y?, z?))
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct Scope {
     pub parts: Parts,
     /// Every sensor that an expression has asked for.
     pub sensors: Vec<Sensor>,
+    /// What `i` stands for in the expression being compiled.
+    wheel: Option<usize>,
 }
 
 impl Scope {
@@ -26,7 +28,7 @@ impl Scope {
         let constants = [("pi", Expression::number(PI)), ("time", Expression::time())];
         let values =
             constants.into_iter().map(|(name, value)| (name.to_owned(), Some(value))).chain(built_in);
-        Self { values: values.collect(), parts, sensors: Vec::new() }
+        Self { values: values.collect(), parts, sensors: Vec::new(), wheel: None }
     }
 
     /// Makes the key of `field` stand for `value` from here on.
@@ -41,14 +43,29 @@ impl Scope {
         if let Some(number) = field.as_number().filter(|number| number.is_finite()) {
             return Ok(Expression::number(number));
         }
-        let text = field.text().map_err(|_| field.expected("a finite number, or an expression in quotes"))?;
-        let expression = Expression::parse(text, self).map_err(|message| field.refuse(message))?;
+        self.wheel = field.wheel;
+        let text = field
+            .text_with_names()
+            .map_err(|_| field.expected("a finite number, or an expression in quotes"))?;
+        let expression = Expression::parse(&text, self).map_err(|message| field.refuse(message))?;
         match allowed {
             _ if expression.dependence() <= allowed => Ok(expression),
             Dependence::Parameters => Err(field
                 .refuse("this is fixed for the run, so it may use parameters but no input, time or sensor")),
             _ => Err(field.refuse("this may use parameters, inputs and time, but no sensor")),
         }
+    }
+
+    /// The expression that reads a sensor.
+    pub fn reading(&mut self, sensor: Sensor) -> Result<Expression, String> {
+        let index = self.sensors.iter().position(|other| *other == sensor).unwrap_or(self.sensors.len());
+        if index == MOST_SENSORS {
+            return Err(format!("a scene may use at most {MOST_SENSORS} different sensors"));
+        }
+        if index == self.sensors.len() {
+            self.sensors.push(sensor);
+        }
+        Ok(Expression::sensor(index))
     }
 }
 
@@ -58,6 +75,9 @@ impl Names for Scope {
     }
 
     fn value(&self, name: &str) -> Result<Expression, String> {
+        if let ("i", Some(wheel)) = (name, self.wheel) {
+            return Ok(Expression::number(wheel as f64));
+        }
         match self.values.get(name) {
             Some(Some(value)) => Ok(value.clone()),
             Some(None) => Err(format!("{name} cannot be used in an expression")),
@@ -66,14 +86,6 @@ impl Names for Scope {
     }
 
     fn sensor(&mut self, name: &str, arguments: &[&str]) -> Result<Expression, String> {
-        let sensor = Sensor::parse(name, arguments, &self.parts)?;
-        let index = self.sensors.iter().position(|other| *other == sensor).unwrap_or(self.sensors.len());
-        if index == MOST_SENSORS {
-            return Err(format!("a scene may use at most {MOST_SENSORS} different sensors"));
-        }
-        if index == self.sensors.len() {
-            self.sensors.push(sensor);
-        }
-        Ok(Expression::sensor(index))
+        self.reading(Sensor::parse(name, arguments, &self.parts)?)
     }
 }

@@ -11,7 +11,7 @@ use crate::problem::split;
 use crate::world::{Collider, World};
 
 /// Each sensor's name and arguments.
-const SIGNATURES: [(&str, &str); 11] = [
+const SIGNATURES: [(&str, &str); 13] = [
     ("groundForce", "shape, axis"),
     ("groundTorque", "shape, axis"),
     ("driveEffort", "joint"),
@@ -23,7 +23,12 @@ const SIGNATURES: [(&str, &str); 11] = [
     ("angularVelocity", "body, axis"),
     ("sinkage", "shape"),
     ("rutDepth", "shape"),
+    ("slip", "shape"),
+    ("groundHeight", "shape"),
 ];
+
+/// Slower than this, m/s, a wheel is at rest and has no slip.
+const RESTING_SPEED: f64 = 1e-3;
 
 /// A direction: an axis of the world or of a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,6 +78,8 @@ impl Half {
 pub(super) enum Sensor {
     /// The ground's mean force or torque on a shape.
     Ground(usize, Half, Axis),
+    /// The same on all of a body's shapes, about its centre and along an axis of the world.
+    GroundOnBody(BodyId, Half, usize),
     /// A drive's mean effort.
     DriveEffort(JointId),
     JointPosition(JointId),
@@ -84,6 +91,9 @@ pub(super) enum Sensor {
     /// How far a shape's lowest point is below the original surface.
     Sinkage(usize),
     RutDepth(usize),
+    Slip(usize),
+    /// Under a shape's centre.
+    GroundHeight(usize),
 }
 
 /// What a sensor keeps from step to step.
@@ -137,6 +147,8 @@ impl Sensor {
             ("angularVelocity", &[of, about]) => Self::Twist(body(of)?, Half::Angular, axis(about)?),
             ("sinkage", &[of]) => Self::Sinkage(shape(of)?),
             ("rutDepth", &[of]) => Self::RutDepth(shape(of)?),
+            ("slip", &[of]) => Self::Slip(shape(of)?),
+            ("groundHeight", &[under]) => Self::GroundHeight(shape(under)?),
             _ => {
                 let wanted =
                     SIGNATURES.iter().find(|signature| signature.0 == name).map_or("", |found| found.1);
@@ -146,19 +158,24 @@ impl Sensor {
     }
 
     /// Its memory before the first step.
-    pub fn start(self, world: &World, colliders: &[Collider]) -> Memory {
+    pub fn start(self, world: &World) -> Memory {
+        let colliders = world.colliders();
         match self {
-            Self::Ground(..) | Self::DriveEffort(_) => Memory::Mean(0.0),
+            Self::Ground(..) | Self::GroundOnBody(..) | Self::DriveEffort(_) => Memory::Mean(0.0),
             Self::RutDepth(shape) => Memory::Trail(Trail::new(&world_from_shape(world, &colliders[shape]))),
             _ => Memory::Nothing,
         }
     }
 
     /// Takes note of a step that was part of a communication step of length `period`.
-    pub fn record(self, memory: &mut Memory, world: &World, colliders: &[Collider], period: f64) {
+    pub fn record(self, memory: &mut Memory, world: &World, period: f64) {
+        let colliders = world.colliders();
         match (self, memory) {
             (Self::Ground(shape, half, axis), Memory::Mean(mean)) => {
                 *mean += half.of(&world.ground_impulse(shape)).dot(&axis.direction(world)) / period;
+            }
+            (Self::GroundOnBody(body, half, axis), Memory::Mean(mean)) => {
+                *mean += half.of(&world.ground_impulse_on_body(body))[axis] / period;
             }
             (Self::DriveEffort(joint), Memory::Mean(mean)) => *mean += world.drive_impulse(joint) / period,
             (Self::RutDepth(shape), Memory::Trail(trail)) => {
@@ -168,8 +185,8 @@ impl Sensor {
         }
     }
 
-    pub fn read(self, memory: &Memory, world: &World, colliders: &[Collider]) -> f64 {
-        let machine = world.mechanism_state();
+    pub fn read(self, memory: &Memory, world: &World) -> f64 {
+        let (machine, colliders) = (world.mechanism_state(), world.colliders());
         match (self, memory) {
             (_, Memory::Mean(mean)) => *mean,
             (Self::JointPosition(joint), _) => machine.joint(joint).position,
@@ -184,13 +201,18 @@ impl Sensor {
                 let pose = world_from_shape(world, &colliders[shape]);
                 colliders[shape].shape.half_extents(&pose).z - pose.translation.z
             }
+            (Self::Slip(shape), _) => slip(world, &colliders[shape]),
+            (Self::GroundHeight(shape), _) => {
+                let centre = world_from_shape(world, &colliders[shape]).translation;
+                world.surface_height(centre.x, centre.y)
+            }
             (Self::RutDepth(shape), Memory::Trail(trail)) => {
                 let pose = world_from_shape(world, &colliders[shape]);
                 trail.rut_depth(&colliders[shape].shape, &pose, world.spacing(), |x, y| {
                     world.surface_height(x, y)
                 })
             }
-            (Self::Ground(..) | Self::DriveEffort(_) | Self::RutDepth(_), _) => {
+            (Self::Ground(..) | Self::GroundOnBody(..) | Self::DriveEffort(_) | Self::RutDepth(_), _) => {
                 unreachable!("a sensor keeps the kind of memory that it started with")
             }
         }
@@ -199,4 +221,20 @@ impl Sensor {
 
 fn world_from_shape(world: &World, collider: &Collider) -> Pose {
     world.mechanism_state().pose(collider.body) * collider.body_from_shape
+}
+
+/// (omega r - v) / max(|omega r|, |v|), for a shape that rolls about its y axis. A host's own twist is used.
+fn slip(world: &World, collider: &Collider) -> f64 {
+    let machine = world.mechanism_state();
+    let reported =
+        world.mechanism().port_index(collider.body).map(|port| machine.coupling().reported_twist(port));
+    let (velocity, omega) = split(reported.unwrap_or(machine.twist(collider.body)));
+    let pose = world_from_shape(world, collider);
+    let (axle, arm) =
+        (pose.rotation * Vec3::y(), pose.translation.vector - machine.pose(collider.body).translation.vector);
+    let forward = axle.cross(&Vec3::z()).try_normalize(1e-9).unwrap_or_default();
+    let speed = (velocity + omega.cross(&arm)).dot(&forward);
+    let rim_speed = omega.dot(&axle) * collider.shape.reach(&Vec3::z());
+    let faster = rim_speed.abs().max(speed.abs());
+    if faster < RESTING_SPEED { 0.0 } else { (rim_speed - speed) / faster }
 }

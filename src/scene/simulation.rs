@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::built_in;
 use super::definition::{Configuration, Scene};
 use super::error::{SceneError, readable};
 use super::sensor::Memory;
 use super::variable::{Causality, Value};
-use crate::world::{Collider, State, World, WorldError};
+use super::{advice, built_in};
+use crate::math::Vec6;
+use crate::mechanism::{Controls, Report};
+use crate::world::{State, World, WorldError};
 
 /// A host's times are taken to be this noisy, s. A shorter step moves the clock and nothing else.
 const TIME_NOISE: f64 = 1e-9;
@@ -50,11 +52,11 @@ pub struct Snapshot {
 pub struct Simulation {
     scene: Arc<Scene>,
     world: World,
-    colliders: Vec<Collider>,
     longest_step: f64,
     signals: Signals,
-    /// Scratch, by joint.
-    drive_targets: Vec<f64>,
+    /// Scratch.
+    controls: Controls,
+    reports: Vec<Report>,
     /// For the host, until it takes them.
     warnings: Vec<String>,
 }
@@ -63,19 +65,25 @@ impl Simulation {
     /// Builds the scene's world from one value for each variable. Those of outputs and locals are ignored.
     pub fn new(scene: &Arc<Scene>, values: &[Value]) -> Result<Self, SceneError> {
         let Configuration { setup, threads, numbers } = scene.configure(values)?;
-        let (colliders, longest_step) = (setup.colliders.clone(), setup.step);
-        let drive_targets = vec![0.0; setup.mechanism.joint_count()];
-        let world = World::new(setup, threads)?;
-        let memories = scene.sensors.iter().map(|sensor| sensor.start(&world, &colliders)).collect();
+        let (controls, longest_step) = (setup.mechanism.idle_controls(), setup.step);
+        let mut world = World::new(setup, threads)?;
+        // While a host initialises, a quaternion may be all zeros.
+        let reports = scene.machine.ports.iter().map(|port| {
+            let (pose, twist) = (port.plan.pose(&port.name, &numbers).0, port.plan.twist(&numbers, 0.0)?);
+            Ok(Report { pose, twist, acceleration: Vec6::zeros() })
+        });
+        let reports = reports.collect::<Result<Vec<_>, SceneError>>()?;
+        world.place_ports(&reports);
+        let memories = scene.sensors.iter().map(|sensor| sensor.start(&world)).collect();
         let signals = Signals { time: 0.0, numbers, memories };
         let (scene, warnings) = (Arc::clone(scene), Vec::new());
-        Ok(Self { scene, world, colliders, longest_step, signals, drive_targets, warnings })
+        Ok(Self { scene, world, longest_step, signals, controls, reports, warnings })
     }
 
     /// Takes one communication step, over which the inputs start from `values` and follow `derivatives`.
     /// Both are by variable; an input past the end of `derivatives` is held.
     ///
-    /// A bad duration or input changes nothing. After any other error, only `restore` makes sense.
+    /// A bad duration, or an input out of range, changes nothing. After any other error, only `restore` makes sense.
     pub fn advance(
         &mut self,
         duration: f64,
@@ -85,6 +93,7 @@ impl Simulation {
         let steps = step_count(duration, self.longest_step)?;
         self.scene.check(Causality::Input, values)?;
         if steps > 0 {
+            self.follow_host(values, derivatives, duration)?;
             self.signals.memories.iter_mut().for_each(Memory::begin_communication_step);
         }
         let step = duration / f64::from(steps);
@@ -93,16 +102,44 @@ impl Simulation {
             let elapsed = (f64::from(index) + 0.5) * step;
             let middle = self.signals.time + elapsed;
             self.follow_inputs(values, derivatives, elapsed);
-            self.scene.machine.drive_targets(&self.signals.numbers, middle, &mut self.drive_targets)?;
-            self.world.step(step, &self.drive_targets)?;
+            self.scene.machine.write_controls(&self.signals.numbers, middle, &mut self.controls)?;
+            self.world.step(step, &self.controls)?;
             for (sensor, memory) in self.scene.sensors.iter().zip(&mut self.signals.memories) {
-                sensor.record(memory, &self.world, &self.colliders, duration);
+                sensor.record(memory, &self.world, duration);
             }
         }
         if steps > 0 {
             self.follow_inputs(values, derivatives, duration);
         }
+        for (index, port) in self.scene.machine.ports.iter().enumerate() {
+            self.warnings.extend(advice::on_port(&self.world, index, &port.name));
+        }
         self.signals.time += duration;
+        Ok(())
+    }
+
+    /// Tells the world how the host's bodies move. Their acceleration is that which the derivatives imply.
+    fn follow_host(
+        &mut self,
+        values: &[Value],
+        derivatives: &[Derivatives],
+        duration: f64,
+    ) -> Result<(), SceneError> {
+        if self.reports.is_empty() {
+            return Ok(());
+        }
+        self.follow_inputs(values, derivatives, 0.0);
+        for (port, report) in self.scene.machine.ports.iter().zip(&mut self.reports) {
+            let (pose, soundness) = port.plan.pose(&port.name, &self.signals.numbers);
+            soundness?;
+            (report.pose, report.twist) = (pose, port.plan.twist(&self.signals.numbers, self.signals.time)?);
+        }
+        self.follow_inputs(values, derivatives, duration);
+        for (port, report) in self.scene.machine.ports.iter().zip(&mut self.reports) {
+            let end = port.plan.twist(&self.signals.numbers, self.signals.time + duration)?;
+            report.acceleration = (end - report.twist) / duration;
+        }
+        self.world.follow_host(&self.reports, duration);
         Ok(())
     }
 
@@ -118,12 +155,7 @@ impl Simulation {
         }
     }
 
-    /// Leaves a message for the host about a result that is doubtful. It may be repeated at every step.
-    pub fn warn(&mut self, message: String) {
-        self.warnings.push(message);
-    }
-
-    /// The warnings since the last call.
+    /// The warnings about doubtful results since the last call. One may be repeated at every step.
     pub fn take_warnings(&mut self) -> impl Iterator<Item = String> {
         self.warnings.drain(..)
     }
@@ -134,8 +166,7 @@ impl Simulation {
     /// It is NaN or infinite if the scene's expression for it is.
     pub fn read(&self, index: usize, values: &[Value]) -> Value {
         let Signals { time, numbers, memories } = &self.signals;
-        let sensor =
-            |sensor: usize| self.scene.sensors[sensor].read(&memories[sensor], &self.world, &self.colliders);
+        let sensor = |sensor: usize| self.scene.sensors[sensor].read(&memories[sensor], &self.world);
         match self.scene.variables()[index].causality {
             Causality::Parameter | Causality::Input => values[index].clone(),
             Causality::Output => {

@@ -5,7 +5,11 @@ pub(super) const DEFAULT_SOIL: &str = "sandy-loam";
 
 /// The names and texts of the stock scenes.
 pub fn stock_scenes() -> &'static [(&'static str, &'static str)] {
-    &[("wheel-rig", include_str!("../../resources/scenes/wheel-rig.toml"))]
+    &[
+        ("terrain", include_str!("../../resources/scenes/terrain.toml")),
+        ("traction", include_str!("../../resources/scenes/traction.toml")),
+        ("wheel-rig", include_str!("../../resources/scenes/wheel-rig.toml")),
+    ]
 }
 
 /// The names and texts of the stock soils.

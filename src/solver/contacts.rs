@@ -6,6 +6,7 @@
 //!
 //! A fixed point of this is the exact Coulomb cone with maximal dissipation, for any positive m. Here m is a
 //! lower bound of the mass that the point feels. It is exact for the soil's part, which is by far the lighter.
+//! On rigid ground it is the body's own.
 //! A body answers each impulse at once through its mobility, which takes in its joints.
 
 use nalgebra::{Matrix3, Vector3, Vector4};
@@ -15,6 +16,8 @@ use crate::problem::{BodyId, Contact, ContactProblem, Particle, join};
 
 /// Sweeps per substep. The impulses of the last substep are so good a start that more change nothing.
 const SWEEPS: usize = 2;
+/// Nothing can give way where a body that its joints hold fast meets rigid ground. It counts as this, 1/kg.
+const LEAST_MOBILITY: f32 = 1e-9;
 
 /// The body whose contacts are being visited, and the impulse that the others have not felt yet.
 struct Visited {
@@ -65,29 +68,41 @@ impl Visited {
         }
     }
 
+    /// The point's speed per impulse along the normal, and a bound of that across it, with no soil to give way.
+    #[cold]
+    fn own_mobilities(&self, contact: &Contact) -> [f32; 2] {
+        let lever = contact.arm.cross_matrix();
+        let [by_force, by_torque] =
+            [0, 1].map(|column| self.mobility[column] - lever * self.mobility[column + 2]);
+        let mobility = by_force + by_torque * lever;
+        let pushed = mobility * contact.normal;
+        let along = pushed.dot(&contact.normal);
+        // Both impulses change at once, so each makes room for what the other does to it.
+        let coupling = (pushed - contact.normal * along).norm();
+        [along, mobility.trace() - along].map(|mobility| (mobility + coupling).max(LEAST_MOBILITY))
+    }
+
     #[inline(always)]
     fn visit(&mut self, particles: &mut [Particle], contact: &mut Contact) {
         let mut soil_velocity = Vector4::zeros();
-        let mut inverse_mass = 2.0 * (self.largest[0] + self.largest[1] * contact.arm.norm_squared());
+        let mut soil_mobility = 0.0;
         for (&index, weight) in contact.particles.iter().zip(contact.weights) {
             let particle = &particles[index as usize];
             soil_velocity += particle.velocity * weight;
-            inverse_mass += weight * weight * particle.inverse_mass;
+            soil_mobility += weight * weight * particle.inverse_mass;
         }
-        // Nothing can give way where a body that its joints hold fast meets firm ground.
-        if inverse_mass < 1e-9 {
-            return;
-        }
-        let mass = inverse_mass.recip();
+        let [normal_mobility, tangential_mobility] = if soil_mobility > 0.0 {
+            [soil_mobility + 2.0 * (self.largest[0] + self.largest[1] * contact.arm.norm_squared()); 2]
+        } else {
+            self.own_mobilities(contact)
+        };
         let velocity = self.velocity + self.spin.cross(&contact.arm) - soil_velocity.xyz();
-        let trial = contact.impulse - velocity * mass;
-        let along_normal = trial.dot(&contact.normal);
-        let mut pressing = (along_normal + mass * contact.least_speed).max(0.0);
-        if let Some(spring) = contact.spring {
-            pressing =
-                pressing.max((along_normal + mass * spring.free_speed) / (1.0 + mass * spring.softness));
-        }
-        let mut tangential = trial - contact.normal * along_normal;
+        let (pressed, leaving) = (contact.impulse.dot(&contact.normal), velocity.dot(&contact.normal));
+        let pressing = ((pressed * normal_mobility + contact.least_speed - leaving)
+            / (normal_mobility + contact.softness))
+            .max(0.0);
+        let mut tangential = (contact.impulse - contact.normal * pressed)
+            - (velocity - contact.normal * leaving) * tangential_mobility.recip();
         let squared = tangential.norm_squared();
         let limit = contact.friction * pressing;
         if squared > limit * limit {

@@ -1,6 +1,6 @@
 //! The machine's share of a step: the mechanism and the joint solver, working together.
 
-use crate::math::Vec3;
+use crate::math::{Vec3, Vec6};
 use crate::mechanism::{BodyId, Mechanism, MechanismState};
 use crate::problem::JointProblem;
 use crate::solver::{Articulation, SingularJoints};
@@ -26,7 +26,7 @@ impl Machine {
     ) -> Result<Self, SingularJoints> {
         let mut problem = JointProblem { damping_time: DAMPING_STEPS * step, ..Default::default() };
         let mut drive_rows = Vec::new();
-        let targets = vec![0.0; mechanism.joint_count()];
+        let targets = mechanism.idle_controls().drive_targets;
         mechanism.write_problem(&mechanism.start_state(), &targets, &mut problem, &mut drive_rows);
         Ok(Self { articulation: Articulation::new(problem, touchable)?, drive_rows, substep: 0.0 })
     }
@@ -44,9 +44,15 @@ impl Machine {
         self.articulation.begin_step(state.twists(), substep)
     }
 
-    /// Finds the twists that gravity, joints and drives give without contact.
-    pub fn begin_substep(&mut self, mechanism: &Mechanism, state: &MechanismState, gravity: &Vec3) {
-        self.articulation.begin_substep(mechanism.coast(state, gravity, self.substep));
+    /// Finds the twists that gravity, loads, joints and drives give without contact.
+    pub fn begin_substep(
+        &mut self,
+        mechanism: &Mechanism,
+        state: &MechanismState,
+        gravity: &Vec3,
+        loads: &[Vec6],
+    ) {
+        self.articulation.begin_substep(mechanism.coast(state, gravity, loads, self.substep));
     }
 
     /// Moves the bodies.

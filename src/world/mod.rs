@@ -14,9 +14,9 @@ pub use crate::contact::Collider;
 use crate::contact::{Ground, GroundError, GroundModel};
 use crate::math::wide::LANES;
 use crate::math::{Vec3, Vec6, Workers};
-use crate::mechanism::{JointId, Mechanism, MechanismState};
+use crate::mechanism::{BodyId, Controls, JointId, Mechanism, MechanismState, Report};
 use crate::soil::material::SoilParameters;
-use crate::soil::terrain::{Column, TerrainError, TerrainSettings};
+use crate::soil::terrain::{Column, Road, TerrainError, TerrainSettings};
 use crate::solver::SingularJoints;
 
 /// All that a world is made from.
@@ -34,6 +34,8 @@ pub struct Setup {
     pub soil: SoilParameters,
     /// How the ground is laid out.
     pub terrain: TerrainSettings,
+    /// Where it is rigid.
+    pub roads: Vec<Road>,
 }
 
 /// What stays constant while a world is stepped.
@@ -110,7 +112,7 @@ pub struct World {
 impl World {
     /// A world at its start. Its results do not depend on the number of threads.
     pub fn new(setup: Setup, threads: usize) -> Result<Self, WorldError> {
-        let Setup { gravity, step, mechanism, colliders, soil, terrain } = setup;
+        let Setup { gravity, step, mechanism, colliders, soil, terrain, roads } = setup;
         let state = State {
             mechanism: mechanism.start_state(),
             ground: Ground::default(),
@@ -120,7 +122,7 @@ impl World {
             gravity,
             step,
             mechanism,
-            ground: GroundModel::new(&soil, &terrain, gravity, colliders)?,
+            ground: GroundModel::new(&soil, &terrain, &roads, gravity, colliders)?,
         };
         let scratch = Scratch::new(&model)?;
         let workers = Workers::new(threads)
@@ -128,11 +130,30 @@ impl World {
         Ok(Self { model, state, scratch, workers })
     }
 
-    /// Takes one step, no longer than the setup's. There is one target for each joint, driven or not.
-    pub fn step(&mut self, duration: f64, drive_targets: &[f64]) -> Result<(), WorldError> {
+    /// Puts the bodies that the host moves where it has them before the first step.
+    pub fn place_ports(&mut self, reports: &[Report]) {
+        self.model.mechanism.place_ports(&mut self.state.mechanism, reports);
+    }
+
+    /// Begins a communication step of `duration`, with one report for each of the mechanism's ports.
+    pub fn follow_host(&mut self, reports: &[Report], duration: f64) {
+        self.model.mechanism.follow_host(&mut self.state.mechanism, reports, duration);
+    }
+
+    /// Takes one step, no longer than the setup's.
+    pub fn step(&mut self, duration: f64, controls: &Controls) -> Result<(), WorldError> {
         let Self { model, state, scratch, workers } = self;
-        assert_eq!(drive_targets.len(), model.mechanism.joint_count(), "one drive target for each joint");
-        workers.enter(|| step::step(model, state, scratch, workers, duration, drive_targets))
+        workers.enter(|| step::step(model, state, scratch, workers, duration, controls))
+    }
+
+    /// The bodies and joints.
+    pub fn mechanism(&self) -> &Mechanism {
+        &self.model.mechanism
+    }
+
+    /// The shapes that meet the ground.
+    pub fn colliders(&self) -> &[Collider] {
+        &self.model.ground.colliders
     }
 
     /// The present state.
@@ -165,6 +186,20 @@ impl World {
     /// The ground's impulse wrench on a collider over the last step, about the shape's centre.
     pub fn ground_impulse(&self, collider: usize) -> Vec6 {
         self.state.ground_impulses[collider]
+    }
+
+    /// The ground's impulse wrench on all of a body's colliders over the last step, about its centre of mass.
+    pub fn ground_impulse_on_body(&self, body: BodyId) -> Vec6 {
+        let impulses = self.colliders().iter().zip(&self.state.ground_impulses);
+        (impulses.filter(|(collider, _)| collider.body == body))
+            .map(|(collider, impulse)| collider.about_body(&self.state.mechanism, impulse))
+            .sum()
+    }
+
+    /// The soil's present elastic stiffness under a body, roughly, N/m.
+    pub fn ground_stiffness(&self, body: BodyId) -> f64 {
+        let own = self.colliders().iter().enumerate().filter(|(_, collider)| collider.body == body);
+        own.map(|(index, _)| self.state.ground.stiffness(&self.model.ground.terrain, index)).sum()
     }
 
     /// Height of the column that holds a point, m.

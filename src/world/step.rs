@@ -8,6 +8,7 @@ use super::{
 use crate::{
     contact::{GroundScratch, Motion},
     math::{Vec6, Workers},
+    mechanism::Controls,
     solver::solve_contacts,
 };
 
@@ -41,19 +42,28 @@ pub(super) fn step(
     scratch: &mut Scratch,
     workers: &Workers,
     duration: f64,
-    drive_targets: &[f64],
+    controls: &Controls,
 ) -> Result<(), WorldError> {
     scratch.stopwatch.start();
     model.ground.measure(&state.mechanism, &mut scratch.motions)?;
     let longest = model.ground.longest_substep(&scratch.motions).min(LONGEST_SUBSTEP);
     let count = (duration / longest * (1.0 - 1e-9)).ceil();
     state.ground_impulses.fill(Vec6::zeros());
-    scratch.machine.begin_step(&model.mechanism, &state.mechanism, drive_targets, duration / count)?;
+    scratch.machine.begin_step(
+        &model.mechanism,
+        &state.mechanism,
+        &controls.drive_targets,
+        duration / count,
+    )?;
     scratch.stopwatch.lap(Stage::Machine);
     for _ in 0..count as u64 {
-        substep(model, state, scratch, workers, duration / count)?;
+        substep(model, state, scratch, workers, &controls.loads, duration / count)?;
     }
     scratch.machine.end_step(&model.mechanism, &mut state.mechanism, duration);
+    for (collider, impulse) in model.ground.colliders.iter().zip(&state.ground_impulses) {
+        let impulse = collider.about_body(&state.mechanism, impulse);
+        model.mechanism.note_ground_impulse(&mut state.mechanism, collider.body, &impulse);
+    }
     scratch.stopwatch.lap(Stage::Machine);
     Ok(())
 }
@@ -63,6 +73,7 @@ fn substep(
     state: &mut State,
     scratch: &mut Scratch,
     workers: &Workers,
+    loads: &[Vec6],
     duration: f64,
 ) -> Result<(), WorldError> {
     let State { mechanism, ground, ground_impulses } = state;
@@ -77,7 +88,7 @@ fn substep(
     stopwatch.lap(Stage::Sites);
     ground.find_contacts(&model.ground, buffers, motions, duration);
     stopwatch.lap(Stage::Detect);
-    machine.begin_substep(&model.mechanism, mechanism, &model.gravity);
+    machine.begin_substep(&model.mechanism, mechanism, &model.gravity, loads);
     stopwatch.lap(Stage::Machine);
     solve_contacts(&mut buffers.problem, &mut machine.articulation);
     ground.accept_contacts(buffers, motions, duration, ground_impulses);

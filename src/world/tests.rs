@@ -21,6 +21,7 @@ fn block_on_firm_soil(gravity: Vec3, velocity: Vec3) -> World {
     let body = Body {
         mass: MASS,
         inertia: Vec3::new(0.57, 0.57, 1.07),
+        damping: Vec3::zeros(),
         start_pose: Pose::translation(0.013, -0.007, 0.5 * size.z),
         start_twist: join(&velocity, &Vec3::zeros()),
     };
@@ -37,15 +38,19 @@ fn block_on_firm_soil(gravity: Vec3, velocity: Vec3) -> World {
         ..SoilParameters::REFERENCE
     };
     let terrain = TerrainSettings { spacing: 0.05, depth: 0.15, active_scale: 1.0 };
-    let mechanism = Mechanism::new(vec![body], Vec::new());
-    World::new(Setup { gravity, step: STEP, mechanism, colliders: vec![collider], soil, terrain }, 1).unwrap()
+    let mechanism = Mechanism::new(vec![body], Vec::new(), Vec::new());
+    World::new(
+        Setup { gravity, step: STEP, mechanism, colliders: vec![collider], soil, terrain, roads: Vec::new() },
+        1,
+    )
+    .unwrap()
 }
 
 /// The block's velocity after `duration`, and the ground's impulse on it.
 fn run(world: &mut World, duration: f64) -> (Vec3, Vec3) {
     let mut impulse = Vec3::zeros();
     for _ in 0..(duration / STEP).round() as usize {
-        world.step(STEP, &[]).unwrap();
+        world.step(STEP, &world.mechanism().idle_controls()).unwrap();
         impulse += split(&world.ground_impulse(0)).0;
     }
     (split(world.mechanism_state().twist(BLOCK)).0, impulse)

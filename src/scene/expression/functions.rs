@@ -18,9 +18,11 @@ pub(super) const OPERATORS: [(char, u8, u8, Function); 7] = [
 ];
 
 /// Name, number of arguments, and what it does.
-pub(super) const FUNCTIONS: [(&str, usize, Function); 13] = [
+pub(super) const FUNCTIONS: [(&str, usize, Function); 15] = [
     ("abs", 1, |x| x[0].abs()),
     ("sign", 1, |x| if x[0] == 0.0 { 0.0 } else { x[0].signum() }),
+    ("floor", 1, |x| x[0].floor()),
+    ("mod", 2, |x| x[0].rem_euclid(x[1])),
     ("sqrt", 1, |x| x[0].sqrt()),
     ("exp", 1, |x| x[0].exp()),
     ("sin", 1, |x| x[0].sin()),

@@ -1,6 +1,6 @@
 //! What stays constant while the terrain is stepped.
 
-use super::{TerrainSettings, equilibrium, tile::Tile};
+use super::{Paving, Road, TerrainSettings, equilibrium, tile::Tile};
 use crate::{
     math::Vec3,
     soil::material::{Law, SoilParameters},
@@ -60,6 +60,7 @@ pub(crate) struct TerrainModel {
     pub(super) damping_time: f64,
     /// Untouched soil at rest.
     pub(super) virgin: Tile,
+    pub paving: Paving,
 }
 
 impl TerrainModel {
@@ -90,7 +91,13 @@ impl TerrainModel {
             max_substep: STABILITY_MARGIN * 2.0 / frequency * (DAMPING_RATIO.hypot(1.0) - DAMPING_RATIO),
             damping_time: 2.0 * DAMPING_RATIO / frequency,
             virgin: equilibrium::virgin_tile(soil, gravity, spacing, levels)?,
+            paving: Paving::default(),
         })
+    }
+
+    /// The same terrain with these roads.
+    pub fn paved(self, roads: &[Road]) -> Self {
+        Self { paving: Paving::new(roads, self.spacing), ..self }
     }
 
     /// The z, m, of a height in spacings above the firm ground.

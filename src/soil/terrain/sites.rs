@@ -116,15 +116,21 @@ fn lumped<S: Simd>(simd: S, below: &Cells, above: &Cells) -> Wide<S> {
 }
 
 /// Gives a tile's sites their masses, and starts their displacements anew. A site that gains its first soil
-/// takes the velocity of the one below.
+/// takes the velocity of the one below. `held` is 1 where a road holds the sites.
 #[inline(always)]
-pub(super) fn weigh<S: Simd>(simd: S, sites: &mut Vec<Sites>, neighbours: &Neighbours, tiles: &[Tile]) {
+pub(super) fn weigh<S: Simd>(
+    simd: S,
+    sites: &mut Vec<Sites>,
+    neighbours: &Neighbours,
+    tiles: &[Tile],
+    held: Slab,
+) {
     let zero = Wide::splat(simd, 0.0);
     let mut awake = [zero; 4];
     for (awake, [x, y]) in awake.iter_mut().zip([[0, 0], [-1, 0], [0, -1], [-1, -1]]) {
         *awake = Wide::splat(simd, f64::from(neighbours.slot(x, y) < tiles.len()));
     }
-    let inside = around_sites(awake).exceeds(3.5);
+    let inside = (around_sites(awake) - held.load(simd)).exceeds(3.5);
     let cells = neighbours.quad(tiles, -1, &Cells::EMPTY);
     sites.resize(cells.height(), Sites::STILL);
     let mut beneath = [zero; 3];

@@ -145,7 +145,7 @@ impl Terrain {
         if wake {
             self.set_awake(model, &scratch.wanted);
         }
-        self.refresh(scratch, workers);
+        self.refresh(model, scratch, workers);
     }
 
     /// Moves soil and velocity between neighbours, into the scratch.
@@ -188,11 +188,12 @@ impl Terrain {
     }
 
     /// Derives the sites' masses and the surface's slope from the cells.
-    pub(super) fn refresh(&mut self, scratch: &mut TerrainScratch, workers: &Workers) {
+    pub(super) fn refresh(&mut self, model: &TerrainModel, scratch: &mut TerrainScratch, workers: &Workers) {
         let slopes = first(&mut scratch.slopes, self.keys.len());
         workers.share((&mut self.sites[..], &mut slopes[..]), |start, (sites, slopes)| {
-            vectorised!(simd => for ((sites, slope), neighbours) in sites.iter_mut().zip(slopes).zip(&self.neighbours[start..]) {
-                weigh(simd, sites, neighbours, &self.tiles);
+            vectorised!(simd => for (slot, (sites, slope)) in (start..).zip(sites.iter_mut().zip(slopes)) {
+                let neighbours = &self.neighbours[slot];
+                weigh(simd, sites, neighbours, &self.tiles, model.paving.held_sites(self.keys[slot]));
                 *slope = carry::surface_slope(simd, neighbours, &self.tiles);
             });
         });

@@ -10,6 +10,7 @@
 //! ```
 //!
 //! g is the violation, epsilon the compliance, gamma the fluidity and tau the damping time.
+//! A spring is a position row with tau = 0.
 //!
 //! Unlike in the paper, one factorisation serves all the substeps of a step: G and M are frozen,
 //! and g advances by h G v'. The system is then linear, so the effect of a contact impulse on every
@@ -102,6 +103,7 @@ impl Articulation {
         let upsilon = self.upsilon();
         let regularisation = self.problem.rows.iter().map(|law| match *law {
             RowLaw::Position { compliance, .. } => 4.0 * upsilon * compliance / (substep * substep),
+            RowLaw::Spring { compliance, .. } => 4.0 * compliance / (substep * substep),
             RowLaw::Speed { fluidity, .. } => fluidity / substep,
             RowLaw::Effort(_) => 1.0,
         });
@@ -109,7 +111,10 @@ impl Articulation {
         self.find_responses();
 
         for (row, law) in self.rows.iter_mut().zip(&self.problem.rows) {
-            let violation = if let RowLaw::Position { violation, .. } = *law { violation } else { 0.0 };
+            let violation = match *law {
+                RowLaw::Position { violation, .. } | RowLaw::Spring { violation, .. } => violation,
+                RowLaw::Speed { .. } | RowLaw::Effort(_) => 0.0,
+            };
             *row = Row { violation, ..Row::default() };
         }
         self.twists.copy_from_slice(twists);
@@ -131,6 +136,7 @@ impl Articulation {
         for ((unknown, row), law) in self.unknowns.iter_mut().zip(&mut self.rows).zip(&self.problem.rows) {
             match *law {
                 RowLaw::Position { .. } => *unknown = upsilon * (row.speed - 4.0 * row.violation / substep),
+                RowLaw::Spring { .. } => *unknown = row.speed - 4.0 * row.violation / substep,
                 RowLaw::Speed { target, .. } => *unknown = target,
                 RowLaw::Effort(effort) => row.impulse += substep * effort,
             }

@@ -18,7 +18,10 @@ fn vec6() -> impl Strategy<Value = Vec6> {
 fn inverse_mass() -> impl Strategy<Value = InverseMass> {
     (0.1..10.0, prop::array::uniform9(-1.0..1.0)).prop_map(|(linear, entries)| {
         let root = Matrix3::from_column_slice(&entries);
-        InverseMass { linear, angular: root * root.transpose() + 0.1 * Matrix3::identity() }
+        InverseMass {
+            linear: nalgebra::Vector3::repeat(linear),
+            angular: root * root.transpose() + 0.1 * Matrix3::identity(),
+        }
     })
 }
 
@@ -26,6 +29,8 @@ fn law() -> impl Strategy<Value = RowLaw> {
     prop_oneof![
         (-1e-3..1e-3, 1e-8..1e-5)
             .prop_map(|(violation, compliance)| RowLaw::Position { violation, compliance }),
+        (-1e-3..1e-3, 1e-8..1e-5)
+            .prop_map(|(violation, compliance)| RowLaw::Spring { violation, compliance }),
         (-1.0..1.0, 1e-6..1e-2).prop_map(|(target, fluidity)| RowLaw::Speed { target, fluidity }),
         (-100.0..100.0).prop_map(RowLaw::Effort),
     ]
@@ -51,7 +56,7 @@ fn dense_substep(problem: &JointProblem, twists: &[Vec6], impulse: &Vec6) -> DVe
     let (freedoms, rows) = (6 * BODIES, problem.rows.len());
     let mut inverse_mass = DMatrix::zeros(freedoms, freedoms);
     for (body, mass) in problem.masses.iter().enumerate() {
-        inverse_mass.fixed_view_mut::<3, 3>(6 * body, 6 * body).fill_diagonal(mass.linear);
+        inverse_mass.fixed_view_mut::<3, 3>(6 * body, 6 * body).set_diagonal(&mass.linear);
         inverse_mass.fixed_view_mut::<3, 3>(6 * body + 3, 6 * body + 3).copy_from(&mass.angular);
     }
     let mass = inverse_mass.try_inverse().unwrap();
@@ -76,6 +81,9 @@ fn dense_substep(problem: &JointProblem, twists: &[Vec6], impulse: &Vec6) -> DVe
                 4.0 * compliance / (SUBSTEP * SUBSTEP * damping),
                 (speeds[row] - 4.0 * violation / SUBSTEP) / damping,
             ),
+            RowLaw::Spring { violation, compliance } => {
+                (4.0 * compliance / (SUBSTEP * SUBSTEP), speeds[row] - 4.0 * violation / SUBSTEP)
+            }
             RowLaw::Speed { target, fluidity } => (fluidity / SUBSTEP, target),
             RowLaw::Effort(effort) => {
                 matrix.row_mut(at).fill(0.0);

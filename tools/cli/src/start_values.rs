@@ -1,18 +1,21 @@
-//! The `--soil` and `--set` options.
+//! The `--wheels`, `--soil` and `--set` options.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use terrafmu::scene::{Scene, Soil, Value};
+use terrafmu::scene::{EACH_WHEEL, Scene, Soil, Value, for_wheel};
 
 use crate::catalog::Source;
 
 #[derive(Clone, Default, clap::Args)]
 pub struct StartValues {
+    /// The number of wheels, 1 to 16, for a scene such as terrain or traction
+    #[arg(long, value_name = "N")]
+    pub wheels: Option<usize>,
     /// Take the soil's numbers from a stock soil or a soil file
     #[arg(long, value_name = "NAME-OR-FILE")]
     pub soil: Option<PathBuf>,
-    /// Set a parameter or an input, in SI units; an angle is in radians or ends in deg. Wins over --soil
+    /// Set a parameter or an input, in SI units; an angle is in radians or ends in deg; [i] stands for every wheel. Wins over --soil
     #[arg(long = "set", value_name = "NAME=VALUE")]
     pub assignments: Vec<String>,
 }
@@ -28,8 +31,7 @@ impl StartValues {
             }
         }
         for assignment in &self.assignments {
-            let (index, value) = parse(assignment, scene).with_context(|| format!("--set {assignment}"))?;
-            values.insert(index, value);
+            values.extend(parse(assignment, scene).with_context(|| format!("--set {assignment}"))?);
         }
         Ok(values.into_iter().collect())
     }
@@ -41,8 +43,15 @@ impl StartValues {
     }
 }
 
-fn parse(assignment: &str, scene: &Scene) -> Result<(usize, Value)> {
+fn parse(assignment: &str, scene: &Scene) -> Result<Vec<(usize, Value)>> {
     let (name, text) = assignment.split_once('=').context("write it as NAME=VALUE")?;
+    if name.contains(EACH_WHEEL) && scene.wheels() > 0 {
+        return (1..=scene.wheels()).map(|wheel| assign(&for_wheel(name, wheel), text, scene)).collect();
+    }
+    Ok(vec![assign(name, text, scene)?])
+}
+
+fn assign(name: &str, text: &str, scene: &Scene) -> Result<(usize, Value)> {
     let index = scene.find(name.trim())?;
     let variable = &scene.variables()[index];
     ensure!(variable.start.is_some(), "{} is computed by the model, so it cannot be set", variable.name);

@@ -76,6 +76,7 @@ impl Case {
         let own = [RIG, lattice, changes].concat().into_iter();
         let own = own.filter(|assignment| user.soil.is_none() || !assignment.starts_with("soil."));
         StartValues {
+            wheels: user.wheels,
             soil: user.soil.clone().or(soil.map(Into::into)),
             assignments: own.map(str::to_owned).chain(user.assignments.iter().cloned()).collect(),
         }

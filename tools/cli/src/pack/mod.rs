@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use terrafmu::ports::{Guid, model_description, model_identifier};
-use terrafmu::scene::{Scene, Simulation, with_start_values};
+use terrafmu::scene::{Scene, Simulation, with_start_values, with_wheels};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
@@ -50,7 +50,11 @@ pub fn scene_path(guid: Guid) -> String {
 
 /// The bytes of the FMU, which depend on nothing but the arguments and the build of this tool.
 pub fn pack(name_or_file: &Path, start_values: &StartValues) -> Result<Vec<u8>> {
-    let source = Source::scene(name_or_file)?;
+    let mut source = Source::scene(name_or_file)?;
+    if let Some(count) = start_values.wheels {
+        source.text =
+            with_wheels(&source.text, &source.name, count).with_context(|| format!("--wheels {count}"))?;
+    }
     let original = Scene::parse(&source.text, &source.name)?;
     let changes = start_values.resolve(&original)?.into_iter();
     let changes: Vec<_> =

@@ -9,7 +9,7 @@ use std::io::{Cursor, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use terrafmu::fmu::simulation_from_state;
 use terrafmu::ports::model_identifier;
 use terrafmu::world::SurfaceMap;
@@ -54,6 +54,11 @@ pub fn seconds(text: &str) -> Result<f64, &'static str> {
 
 pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let Arguments { model, output: folder, start_values, .. } = arguments;
+    ensure!(
+        start_values.wheels.is_none() || !names_an_fmu(model),
+        "--wheels takes a scene; the wheels of {} were counted when it was packed",
+        model.display()
+    );
     let packed = (!names_an_fmu(model)).then(|| pack(model, start_values)).transpose()?;
     let fmu = match &packed {
         Some(bytes) => Unpacked::read(Cursor::new(bytes))?,

@@ -1,0 +1,355 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<fmiModelDescription fmiVersion="2.0" modelName="traction" guid="{cee4c8e9-a823-518f-944b-57fd7671f6dd}" description="Deformable soil for a host with no 3-D pose: speed, spin and load in, pull and torque out" generationTool="terrafmu 0.1.0" variableNamingConvention="structured" numberOfEventIndicators="0">
+  <ModelExchange modelIdentifier="terrafmu_traction" completedIntegratorStepNotNeeded="true" canNotUseMemoryManagementFunctions="true" canGetAndSetFMUstate="true" canSerializeFMUstate="true"/>
+  <CoSimulation modelIdentifier="terrafmu_traction" canHandleVariableCommunicationStepSize="true" canInterpolateInputs="true" canNotUseMemoryManagementFunctions="true" canGetAndSetFMUstate="true" canSerializeFMUstate="true"/>
+  <UnitDefinitions>
+    <Unit name="1">
+      <BaseUnit/>
+    </Unit>
+    <Unit name="1/Pa">
+      <BaseUnit kg="-1" m="1" s="2"/>
+    </Unit>
+    <Unit name="1/s">
+      <BaseUnit s="-1"/>
+    </Unit>
+    <Unit name="N">
+      <BaseUnit kg="1" m="1" s="-2"/>
+    </Unit>
+    <Unit name="N.m">
+      <BaseUnit kg="1" m="2" s="-2"/>
+    </Unit>
+    <Unit name="Pa">
+      <BaseUnit kg="1" m="-1" s="-2"/>
+    </Unit>
+    <Unit name="kg">
+      <BaseUnit kg="1"/>
+    </Unit>
+    <Unit name="kg.m2">
+      <BaseUnit kg="1" m="2"/>
+    </Unit>
+    <Unit name="kg/m3">
+      <BaseUnit kg="1" m="-3"/>
+    </Unit>
+    <Unit name="m">
+      <BaseUnit m="1"/>
+      <DisplayUnit name="mm" factor="1000.0"/>
+    </Unit>
+    <Unit name="m/s">
+      <BaseUnit m="1" s="-1"/>
+    </Unit>
+    <Unit name="m/s2">
+      <BaseUnit m="1" s="-2"/>
+    </Unit>
+    <Unit name="rad">
+      <BaseUnit rad="1"/>
+      <DisplayUnit name="deg" factor="57.29577951308232"/>
+    </Unit>
+    <Unit name="rad/s">
+      <BaseUnit s="-1" rad="1"/>
+    </Unit>
+    <Unit name="s">
+      <BaseUnit s="1"/>
+    </Unit>
+  </UnitDefinitions>
+  <LogCategories>
+    <Category name="logStatusError" description="Why a call failed; sent even when logging is off"/>
+    <Category name="logStatusWarning" description="Why a result is doubtful; sent even when logging is off"/>
+    <Category name="logStatusDiscard" description="Why a status is not available"/>
+    <Category name="logEvents" description="The world was built, or a state was restored"/>
+    <Category name="logProfile" description="At fmi2Terminate, the time spent in each stage, as JSON"/>
+    <Category name="logAll" description="All of these"/>
+  </LogCategories>
+  <DefaultExperiment startTime="0.0" stopTime="4.0" stepSize="0.005"/>
+  <ModelVariables>
+    <ScalarVariable name="soil.density" valueReference="0" description="Bulk density of unstressed, uncompacted soil" causality="parameter" variability="fixed">
+      <Real unit="kg/m3" min="50.0" max="5000.0" start="1550.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.youngsModulus" valueReference="1" description="Young&apos;s modulus; run time grows with its square root" causality="parameter" variability="fixed">
+      <Real unit="Pa" min="10000.0" max="1000000000.0" start="2000000.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.poissonRatio" valueReference="2" description="Poisson&apos;s ratio" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.0" max="0.49" start="0.3"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.cohesion" valueReference="3" description="Mohr-Coulomb cohesion" causality="parameter" variability="fixed">
+      <Real unit="Pa" min="0.0" max="10000000.0" start="3700.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.frictionAngle" valueReference="4" description="Mohr-Coulomb friction angle" causality="parameter" variability="fixed">
+      <Real unit="rad" displayUnit="deg" min="0.0" max="1.0471975511965976" start="0.5201081170943103"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.dilationAngle" valueReference="5" description="Dilation angle, up to the friction angle" causality="parameter" variability="fixed">
+      <Real unit="rad" displayUnit="deg" min="0.0" max="1.0471975511965976" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.preconsolidation" valueReference="6" description="Mean pressure beyond the overburden at which compaction starts; 1e8 turns compaction off" causality="parameter" variability="fixed">
+      <Real unit="Pa" min="0.0" max="1000000000.0" start="30000.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.maxCompaction" valueReference="7" description="Largest plastic loss of logarithmic volume, W" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.001" max="2.0" start="0.2"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.hardeningRate" valueReference="8" description="Hardening rate D, per unit of the first stress invariant (three times the pressure)" causality="parameter" variability="fixed">
+      <Real unit="1/Pa" min="1e-9" max="0.01" start="3e-6"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.maxDilation" valueReference="9" description="Plastic gain of logarithmic volume at which dilation ends" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.0" max="1.0" start="0.1"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.capRatio" valueReference="10" description="Width over height of the compression cap in the (I1, sqrt J2) plane, R" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.1" max="20.0" start="2.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.tensionCutoff" valueReference="11" description="Tensile limit as a fraction of the cone&apos;s apex, or of three times the cohesion without friction" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.0" max="1.0" start="0.5"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.circularCone" valueReference="12" description="Use a circular Drucker-Prager cone in place of the rounded Mohr-Coulomb section" causality="parameter" variability="fixed">
+      <Boolean start="false"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.preset" valueReference="13" description="custom uses the soil&apos;s numbers; one of dry-sand, hard-clay, reference, sandy-loam replaces them all" causality="parameter" variability="fixed">
+      <String start="custom"/>
+    </ScalarVariable>
+    <ScalarVariable name="terrain.spacing" valueReference="14" description="Lattice spacing, at least 0.002; 0 derives it from the shapes" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.0" max="1.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="terrain.depth" valueReference="15" description="Depth of soil over firm ground" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="10.0" start="0.48"/>
+    </ScalarVariable>
+    <ScalarVariable name="terrain.activeScale" valueReference="16" description="Scales how far from a body the soil is awake" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.25" max="8.0" start="1.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="solver.step" valueReference="17" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
+      <Real unit="s" min="1e-5" max="0.05" start="0.005"/>
+    </ScalarVariable>
+    <ScalarVariable name="solver.samplePeriod" valueReference="18" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
+      <Real unit="s" min="1e-6" max="1000000.0" start="0.005"/>
+    </ScalarVariable>
+    <ScalarVariable name="gravity[1]" valueReference="19" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
+      <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="gravity[2]" valueReference="20" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
+      <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="gravity[3]" valueReference="21" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
+      <Real unit="m/s2" min="-1000.0" max="1000.0" start="-9.81"/>
+    </ScalarVariable>
+    <ScalarVariable name="threads" valueReference="22" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
+      <Integer min="1" max="64" start="1"/>
+    </ScalarVariable>
+    <ScalarVariable name="terrain.cellsAwake" valueReference="23" description="Cells of soil being stepped" causality="local" variability="discrete">
+      <Integer/>
+    </ScalarVariable>
+    <ScalarVariable name="terrain.massError" valueReference="24" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
+      <Real unit="1"/>
+    </ScalarVariable>
+    <ScalarVariable name="terrain.actualSpacing" valueReference="25" description="Lattice spacing in use" causality="local" variability="continuous">
+      <Real unit="m"/>
+    </ScalarVariable>
+    <ScalarVariable name="settleTime" valueReference="26" description="Time over which the loads are applied at the start" causality="parameter" variability="fixed">
+      <Real unit="s" min="0.0" max="1000.0" start="0.2"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].radius" valueReference="27" description="Radius of the wheel" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="5.0" start="0.5"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].width" valueReference="28" description="Width of the wheel" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="5.0" start="0.3"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].mass" valueReference="29" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+      <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].spinInertia" valueReference="30" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+      <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].friction" valueReference="31" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.0" max="10.0" start="0.6"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].damping" valueReference="32" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
+      <Real unit="1/s" min="0.0" max="10000.0" start="20.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].offset[1]" valueReference="33" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+      <Real unit="m" min="-1000.0" max="1000.0" start="1.25"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].offset[2]" valueReference="34" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+      <Real unit="m" min="-1000.0" max="1000.0" start="0.8"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].radius" valueReference="35" description="Radius of the wheel" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="5.0" start="0.5"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].width" valueReference="36" description="Width of the wheel" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="5.0" start="0.3"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].mass" valueReference="37" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+      <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].spinInertia" valueReference="38" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+      <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].friction" valueReference="39" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.0" max="10.0" start="0.6"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].damping" valueReference="40" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
+      <Real unit="1/s" min="0.0" max="10000.0" start="20.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].offset[1]" valueReference="41" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+      <Real unit="m" min="-1000.0" max="1000.0" start="1.25"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].offset[2]" valueReference="42" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+      <Real unit="m" min="-1000.0" max="1000.0" start="-0.8"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].radius" valueReference="43" description="Radius of the wheel" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="5.0" start="0.5"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].width" valueReference="44" description="Width of the wheel" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="5.0" start="0.3"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].mass" valueReference="45" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+      <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].spinInertia" valueReference="46" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+      <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].friction" valueReference="47" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.0" max="10.0" start="0.6"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].damping" valueReference="48" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
+      <Real unit="1/s" min="0.0" max="10000.0" start="20.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].offset[1]" valueReference="49" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+      <Real unit="m" min="-1000.0" max="1000.0" start="-1.25"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].offset[2]" valueReference="50" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+      <Real unit="m" min="-1000.0" max="1000.0" start="0.8"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].radius" valueReference="51" description="Radius of the wheel" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="5.0" start="0.5"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].width" valueReference="52" description="Width of the wheel" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="5.0" start="0.3"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].mass" valueReference="53" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+      <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].spinInertia" valueReference="54" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+      <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].friction" valueReference="55" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+      <Real unit="1" min="0.0" max="10.0" start="0.6"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].damping" valueReference="56" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
+      <Real unit="1/s" min="0.0" max="10000.0" start="20.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].offset[1]" valueReference="57" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+      <Real unit="m" min="-1000.0" max="1000.0" start="-1.25"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].offset[2]" valueReference="58" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+      <Real unit="m" min="-1000.0" max="1000.0" start="-0.8"/>
+    </ScalarVariable>
+    <ScalarVariable name="speed" valueReference="59" description="Forward speed of the vehicle" causality="input" variability="continuous">
+      <Real unit="m/s" min="-50.0" max="50.0" start="1.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].spinRate" valueReference="60" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
+      <Real unit="rad/s" min="-1000.0" max="1000.0" start="2.5"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].load" valueReference="61" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
+      <Real unit="N" min="-10000000.0" max="10000000.0" start="5000.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].spinRate" valueReference="62" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
+      <Real unit="rad/s" min="-1000.0" max="1000.0" start="2.5"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].load" valueReference="63" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
+      <Real unit="N" min="-10000000.0" max="10000000.0" start="5000.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].spinRate" valueReference="64" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
+      <Real unit="rad/s" min="-1000.0" max="1000.0" start="2.5"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].load" valueReference="65" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
+      <Real unit="N" min="-10000000.0" max="10000000.0" start="5000.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].spinRate" valueReference="66" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
+      <Real unit="rad/s" min="-1000.0" max="1000.0" start="2.5"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].load" valueReference="67" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
+      <Real unit="N" min="-10000000.0" max="10000000.0" start="5000.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].drawbarPull" valueReference="68" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+      <Real unit="N"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].torque" valueReference="69" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+      <Real unit="N.m"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].sinkage" valueReference="70" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+      <Real unit="m" displayUnit="mm"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].slip" valueReference="71" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+      <Real unit="1"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].drawbarPull" valueReference="72" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+      <Real unit="N"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].torque" valueReference="73" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+      <Real unit="N.m"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].sinkage" valueReference="74" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+      <Real unit="m" displayUnit="mm"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].slip" valueReference="75" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+      <Real unit="1"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].drawbarPull" valueReference="76" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+      <Real unit="N"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].torque" valueReference="77" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+      <Real unit="N.m"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].sinkage" valueReference="78" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+      <Real unit="m" displayUnit="mm"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].slip" valueReference="79" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+      <Real unit="1"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].drawbarPull" valueReference="80" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+      <Real unit="N"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].torque" valueReference="81" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+      <Real unit="N.m"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].sinkage" valueReference="82" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+      <Real unit="m" displayUnit="mm"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].slip" valueReference="83" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+      <Real unit="1"/>
+    </ScalarVariable>
+  </ModelVariables>
+  <ModelStructure>
+    <Outputs>
+      <Unknown index="69" dependencies=""/>
+      <Unknown index="70" dependencies=""/>
+      <Unknown index="71" dependencies=""/>
+      <Unknown index="72" dependencies=""/>
+      <Unknown index="73" dependencies=""/>
+      <Unknown index="74" dependencies=""/>
+      <Unknown index="75" dependencies=""/>
+      <Unknown index="76" dependencies=""/>
+      <Unknown index="77" dependencies=""/>
+      <Unknown index="78" dependencies=""/>
+      <Unknown index="79" dependencies=""/>
+      <Unknown index="80" dependencies=""/>
+      <Unknown index="81" dependencies=""/>
+      <Unknown index="82" dependencies=""/>
+      <Unknown index="83" dependencies=""/>
+      <Unknown index="84" dependencies=""/>
+    </Outputs>
+    <InitialUnknowns>
+      <Unknown index="69" dependencies=""/>
+      <Unknown index="70" dependencies=""/>
+      <Unknown index="71" dependencies=""/>
+      <Unknown index="72" dependencies=""/>
+      <Unknown index="73" dependencies=""/>
+      <Unknown index="74" dependencies=""/>
+      <Unknown index="75" dependencies=""/>
+      <Unknown index="76" dependencies=""/>
+      <Unknown index="77" dependencies=""/>
+      <Unknown index="78" dependencies=""/>
+      <Unknown index="79" dependencies=""/>
+      <Unknown index="80" dependencies=""/>
+      <Unknown index="81" dependencies=""/>
+      <Unknown index="82" dependencies=""/>
+      <Unknown index="83" dependencies=""/>
+      <Unknown index="84" dependencies=""/>
+    </InitialUnknowns>
+  </ModelStructure>
+</fmiModelDescription>

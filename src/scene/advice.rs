@@ -1,0 +1,42 @@
+//! Warnings about how the host drives a port.
+
+use super::error::readable;
+use crate::world::World;
+
+/// The longest stable step times the angular frequency at which the body bounces on the ground, under a
+/// sequential master and under a parallel one.
+const STABLE_PHASE: [f64; 2] = [2.0, 1.0];
+/// The step that is advised, as a share of the longest stable one.
+const ADVISED_SHARE: f64 = 0.5;
+
+/// What is wrong with port `index`, whose body has this `name`.
+pub(super) fn on_port(world: &World, index: usize, name: &str) -> impl Iterator<Item = String> {
+    let contradiction = world.mechanism_state().coupling().is_inconsistent(index).then(|| {
+        format!(
+            "{name}.position and .orientation do not change as {name}.velocity and .angularVelocity say; connect \
+             all four, in world axes and with the quaternion's scalar first"
+        )
+    });
+    contradiction.into_iter().chain(on_step(world, index))
+}
+
+fn on_step(world: &World, index: usize) -> Option<String> {
+    let coupling = world.mechanism_state().coupling();
+    let stiffness = world.ground_stiffness(world.mechanism().ports()[index].body);
+    let frequency = (coupling.vertical_mobility(index)? * stiffness).sqrt();
+    let longest = STABLE_PHASE[usize::from(coupling.is_late())] / frequency;
+    (coupling.period() > longest).then(|| {
+        format!(
+            "the communication step is too long for so light a body on so stiff a ground, and the forces will \
+             chatter; use a step of {} ms or less",
+            readable(round_down(1e3 * ADVISED_SHARE * longest))
+        )
+    })
+}
+
+/// The largest of 1, 2 and 5 times a power of ten that is no more than `number`.
+fn round_down(number: f64) -> f64 {
+    let exponent = number.log10().floor() as i32;
+    let digit = [5.0, 2.0].into_iter().find(|digit| digit * 10f64.powi(exponent) <= number).unwrap_or(1.0);
+    if exponent < 0 { digit / 10f64.powi(-exponent) } else { digit * 10f64.powi(exponent) }
+}
