@@ -104,7 +104,7 @@ def test_the_windows_binary_needs_only_windows_own_libraries(windows: Path, tmp_
         library = archive.extract("binaries/win64/terrafmu_wheel_rig.dll", tmp_path)
     for binary in [Path(library), windows / "terrafmu.exe"]:
         needed = re.findall(r"DLL Name: (\S+)\.dll", run("x86_64-w64-mingw32-objdump", "-p", binary))
-        own = r"kernel32|ntdll|msvcrt|bcryptprimitives|userenv|ws2_32|psapi|api-ms-win-core-.*"
+        own = r"advapi32|kernel32|ntdll|msvcrt|bcryptprimitives|userenv|ws2_32|psapi|api-ms-win-core-.*"
         assert needed
         assert [name for name in needed if not re.fullmatch(own, name, re.IGNORECASE)] == []
 
