@@ -12,8 +12,9 @@ from fmpy.fmi2 import FMU2Slave, fmi2CallbackFunctions, fmi2CallbackLoggerTYPE
 
 HERE = Path(__file__).parent
 WHEELS = range(1, 5)
-HUB = [f"hub[{i}].{part}" for i in WHEELS for part in "x y z qw qx qy qz vx vy vz wx wy wz".split()]
-PUSH = [f"push[{i}].{part}" for i in WHEELS for part in "fx fy fz tx ty tz".split()]
+MOTION = ["x", "y", "z", "qw", "qx", "qy", "qz", "vx", "vy", "vz", "wx", "wy", "wz"]
+HUB = [f"hub[{i}].{part}" for i in WHEELS for part in MOTION]
+PUSH = [f"push[{i}].{part}" for i in WHEELS for part in ["fx", "fy", "fz", "tx", "ty", "tz"]]
 
 
 def port(*arrays: tuple[str, int]) -> list[str]:
@@ -44,7 +45,7 @@ class Model:
         self.fmu.setReal([self.references[name] for name in names], values)
 
     def get(self, names: list[str]) -> list[float]:
-        return self.fmu.getReal([self.references[name] for name in names])
+        return list(self.fmu.getReal([self.references[name] for name in names]))
 
     def update(self, values: Values) -> None:
         self.set(list(values), list(values.values()))
