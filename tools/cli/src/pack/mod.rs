@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use terrafmu::ports::{Guid, model_description, model_identifier};
 use terrafmu::scene::{Scene, Simulation, with_start_values, with_wheels};
 use zip::write::SimpleFileOptions;
-use zip::{DateTime, ZipWriter};
+use zip::{DateTime, System, ZipWriter};
 
 use crate::catalog::Source;
 use crate::files::write_atomically;
@@ -73,7 +73,8 @@ fn archive(scene: &Scene, scene_text: &str) -> Result<Vec<u8>> {
     let guid = Guid::of(scene_text);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, permissions, bytes: &[u8]| -> Result<()> {
-        let options = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT);
+        // Readers ignore the permissions in an archive that says it was made on Windows.
+        let options = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT).system(System::Unix);
         zip.start_file(name, options.unix_permissions(permissions))?;
         Ok(zip.write_all(bytes)?)
     };
