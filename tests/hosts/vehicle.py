@@ -12,8 +12,8 @@ from fmpy.fmi2 import FMU2Slave, fmi2CallbackFunctions, fmi2CallbackLoggerTYPE
 
 HERE = Path(__file__).parent
 WHEELS = range(1, 5)
-MOTION = ["x", "y", "z", "qw", "qx", "qy", "qz", "vx", "vy", "vz", "wx", "wy", "wz"]
-HUB = [f"hub[{i}].{part}" for i in WHEELS for part in MOTION]
+HUB_PARTS = ["x", "y", "z", "qw", "qx", "qy", "qz", "vx", "vy", "vz", "wx", "wy", "wz"]
+HUB = [f"hub[{i}].{part}" for i in WHEELS for part in HUB_PARTS]
 PUSH = [f"push[{i}].{part}" for i in WHEELS for part in ["fx", "fy", "fz", "tx", "ty", "tz"]]
 
 
