@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<fmiModelDescription fmiVersion="2.0" modelName="traction" guid="{cee4c8e9-a823-518f-944b-57fd7671f6dd}" description="Deformable soil for a host with no 3-D pose: speed, spin and load in, pull and torque out" generationTool="terrafmu 0.1.0" variableNamingConvention="structured" numberOfEventIndicators="0">
+<fmiModelDescription fmiVersion="2.0" modelName="traction" guid="{455bfe2a-3cfa-597a-a98c-8ff7319721a0}" description="Deformable soil for a host with no 3-D pose: speed, spin and load in, pull and torque out" generationTool="terrafmu 0.1.0" variableNamingConvention="structured" numberOfEventIndicators="0">
   <ModelExchange modelIdentifier="terrafmu_traction" completedIntegratorStepNotNeeded="true" canNotUseMemoryManagementFunctions="true" canGetAndSetFMUstate="true" canSerializeFMUstate="true"/>
   <CoSimulation modelIdentifier="terrafmu_traction" canHandleVariableCommunicationStepSize="true" canInterpolateInputs="true" canNotUseMemoryManagementFunctions="true" canGetAndSetFMUstate="true" canSerializeFMUstate="true"/>
   <UnitDefinitions>
@@ -268,49 +268,61 @@
     <ScalarVariable name="wheel[1].drawbarPull" valueReference="68" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].torque" valueReference="69" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
-      <Real unit="N.m"/>
-    </ScalarVariable>
-    <ScalarVariable name="wheel[1].sinkage" valueReference="70" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
-      <Real unit="m" displayUnit="mm"/>
-    </ScalarVariable>
-    <ScalarVariable name="wheel[1].slip" valueReference="71" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
-      <Real unit="1"/>
-    </ScalarVariable>
-    <ScalarVariable name="wheel[2].drawbarPull" valueReference="72" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].verticalForce" valueReference="69" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].torque" valueReference="73" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].torque" valueReference="70" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].sinkage" valueReference="74" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].sinkage" valueReference="71" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].slip" valueReference="75" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].slip" valueReference="72" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].drawbarPull" valueReference="76" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].drawbarPull" valueReference="73" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].torque" valueReference="77" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].verticalForce" valueReference="74" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
+      <Real unit="N"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[2].torque" valueReference="75" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].sinkage" valueReference="78" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].sinkage" valueReference="76" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].slip" valueReference="79" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].slip" valueReference="77" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].drawbarPull" valueReference="80" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].drawbarPull" valueReference="78" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].torque" valueReference="81" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].verticalForce" valueReference="79" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
+      <Real unit="N"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[3].torque" valueReference="80" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].sinkage" valueReference="82" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].sinkage" valueReference="81" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].slip" valueReference="83" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].slip" valueReference="82" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+      <Real unit="1"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].drawbarPull" valueReference="83" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+      <Real unit="N"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].verticalForce" valueReference="84" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
+      <Real unit="N"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].torque" valueReference="85" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+      <Real unit="N.m"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].sinkage" valueReference="86" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+      <Real unit="m" displayUnit="mm"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[4].slip" valueReference="87" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
   </ModelVariables>
@@ -332,6 +344,10 @@
       <Unknown index="82" dependencies=""/>
       <Unknown index="83" dependencies=""/>
       <Unknown index="84" dependencies=""/>
+      <Unknown index="85" dependencies=""/>
+      <Unknown index="86" dependencies=""/>
+      <Unknown index="87" dependencies=""/>
+      <Unknown index="88" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
       <Unknown index="69" dependencies=""/>
@@ -350,6 +366,10 @@
       <Unknown index="82" dependencies=""/>
       <Unknown index="83" dependencies=""/>
       <Unknown index="84" dependencies=""/>
+      <Unknown index="85" dependencies=""/>
+      <Unknown index="86" dependencies=""/>
+      <Unknown index="87" dependencies=""/>
+      <Unknown index="88" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

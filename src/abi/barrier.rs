@@ -18,9 +18,7 @@ use std::{
 };
 
 use super::arguments::Refusal;
-
-/// What the instance's worker threads are called.
-const WORKER_NAME: &str = "terrafmu";
+use crate::math::is_helper;
 
 thread_local! {
     static INSIDE: Cell<bool> = const { Cell::new(false) };
@@ -55,7 +53,7 @@ fn install_hook() {
 }
 
 fn is_ours() -> bool {
-    INSIDE.get() || thread::current().name() == Some(WORKER_NAME)
+    INSIDE.get() || is_helper()
 }
 
 fn remember(info: &PanicHookInfo) {
@@ -103,7 +101,12 @@ mod tests {
         let here = catch(|| panic!("on the calling thread")).unwrap_err();
         assert!(here.starts_with(&format!("on the calling thread, at {}:", file!())), "{here}");
         let workers = Workers::new(2).unwrap();
-        let there = catch(|| workers.enter(|| panic!("on worker {}", INSIDE.get()))).unwrap_err();
+        let both = std::sync::Barrier::new(2);
+        let fail_on_the_helper = |_, _: &mut [()]| {
+            both.wait();
+            assert!(!is_helper(), "on worker {}", INSIDE.get());
+        };
+        let there = catch(|| workers.share(&mut [(); 2][..], fail_on_the_helper)).unwrap_err();
         assert!(there.starts_with("on worker false, at "), "{there}");
         assert!(panic::catch_unwind(|| panic!("the host's own")).is_err());
     }

@@ -1,9 +1,10 @@
 //! The shapes that meet the ground, and the lattice that suits them.
 
+use super::law::Give;
 use crate::{
     geometry::Shape,
     math::{Pose, Vec3, Vec6},
-    mechanism::{BodyId, MechanismState},
+    mechanism::{BodyId, Hosting, Mechanism, MechanismState},
     problem::{join, split},
     soil::{
         material::SoilParameters,
@@ -67,6 +68,8 @@ pub(crate) struct Motion {
     pub velocity: Vec3,
     /// About that of its fastest point, m/s.
     pub surface_speed: f64,
+    /// Of rigid ground under it.
+    pub give: Give,
 }
 
 impl Collider {
@@ -88,7 +91,7 @@ impl Collider {
             }
     }
 
-    fn motion(&self, mechanism: &MechanismState) -> Motion {
+    fn motion(&self, mechanism: &MechanismState, give: Give) -> Motion {
         let (pose, (velocity, omega)) = (mechanism.pose(self.body), split(mechanism.twist(self.body)));
         let world_from_shape = pose * self.body_from_shape;
         let centre_of_mass = pose.translation.vector;
@@ -98,11 +101,24 @@ impl Collider {
             centre_of_mass,
             velocity,
             surface_speed: velocity.norm() + omega.norm() * 0.5 * self.shape.sorted_extents()[2],
+            give,
         }
     }
 
+    /// No force that is held over a step can stop a body at once, so under a body of the host's, rigid ground
+    /// gives as much as the step needs.
+    fn give(&self, mechanism: &Mechanism, state: &MechanismState) -> Give {
+        let Some(port) = mechanism.port_index(self.body) else { return Give::ROAD };
+        let (body, (time, softness)) =
+            (&mechanism.bodies()[self.body.0], state.coupling().give_of_rigid_ground());
+        let along = if mechanism.ports()[port].hosting == Hosting::Whole { body.mass.recip() } else { 0.0 };
+        let across = body.mass.recip() + self.shape.reach(&Vec3::z()).powi(2) / body.inertia.y;
+        let compliances = [0, 1].map(|way| Give::ROAD.compliances[way] + softness * [along, across][way]);
+        Give { compliances, time }
+    }
+
     /// The width of its contact with the ground, at most, m.
-    fn breadth(&self) -> f64 {
+    pub(super) fn breadth(&self) -> f64 {
         let [thinnest, middle, _] = self.shape.sorted_extents();
         match self.shape {
             Shape::Cylinder { radius, width } => width.min(2.0 * radius),
@@ -154,6 +170,7 @@ impl GroundModel {
         let coarsest =
             extents().map(|[thinnest, _, _]| thinnest / LEAST_CELLS_THICK).fold(f64::INFINITY, f64::min);
         if !(finest..=coarsest).contains(&spacing) {
+            let finest = finest.max(TerrainSettings::FINEST_SPACING);
             return Err(GroundError::Spacing { spacing, finest, coarsest });
         }
         // A tile is awake when its centre is in reach, and the columns under a body must be well inside.
@@ -167,9 +184,16 @@ impl GroundModel {
     }
 
     /// Finds the colliders' motions, and checks them against the limits.
-    pub fn measure(&self, mechanism: &MechanismState, motions: &mut Vec<Motion>) -> Result<(), GroundError> {
+    pub fn measure(
+        &self,
+        mechanism: &Mechanism,
+        state: &MechanismState,
+        motions: &mut Vec<Motion>,
+    ) -> Result<(), GroundError> {
         motions.clear();
-        motions.extend(self.colliders.iter().map(|collider| collider.motion(mechanism)));
+        motions.extend(
+            self.colliders.iter().map(|collider| collider.motion(state, collider.give(mechanism, state))),
+        );
         for motion in motions {
             let distance = motion.world_from_shape.translation.vector.norm();
             if motion.surface_speed > FASTEST {

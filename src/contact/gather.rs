@@ -5,12 +5,34 @@ use nalgebra::Vector3;
 use super::touch::Touch;
 use crate::{
     math::wide::LANES,
-    problem::{ContactProblem, Particle},
+    problem::{Contact, ContactProblem, Particle},
     soil::terrain::{SiteAddress, Terrain, TerrainModel},
 };
 
 /// The particle that stands for every site that is held still.
 pub(super) const STILL: u32 = 0;
+
+/// The cell that moves the soil at a touch, and the trilinear weights of its lower and then its upper sites.
+pub(super) struct Stencil {
+    slot: usize,
+    lane: usize,
+    level: usize,
+    weights: [f32; 8],
+}
+
+impl Stencil {
+    /// None on firm ground.
+    #[inline]
+    pub fn around(terrain: &Terrain, touch: &Touch) -> Option<Self> {
+        let (slot, lane) = (touch.slot, touch.column.lane());
+        let (level, up) = terrain.bearing_cell(slot, lane, touch.depth as f32)?;
+        let [east, north] = touch.across.map(|share| share as f32);
+        let shares = [(1.0 - east) * (1.0 - north), east * (1.0 - north), (1.0 - east) * north, east * north];
+        let weights =
+            std::array::from_fn(|corner| shares[corner % 4] * if corner < 4 { 1.0 - up } else { up });
+        (level > 0 || up > 0.0).then_some(Self { slot, lane, level, weights })
+    }
+}
 
 /// The sites gathered in this substep.
 #[derive(Default)]
@@ -33,33 +55,25 @@ impl Gathering {
         problem.particles.push(Particle::default());
     }
 
-    /// The eight particles around a touch, and their trilinear weights.
+    /// Gives a contact the particles of a stencil.
     #[inline]
-    pub fn stencil(
+    pub fn attach(
         &mut self,
         model: &TerrainModel,
         terrain: &Terrain,
         particles: &mut Vec<Particle>,
-        touch: &Touch,
-    ) -> ([u32; 8], [f32; 8]) {
-        let (mut indices, mut weights) = ([STILL; 8], [0.0; 8]);
-        let Some((level, up)) = terrain.bearing_cell(touch.slot, touch.column.lane(), touch.depth as f32)
-        else {
-            return (indices, weights);
-        };
-        let [east, north] = touch.across.map(|share| share as f32);
-        let shares = [(1.0 - east) * (1.0 - north), east * (1.0 - north), (1.0 - east) * north, east * north];
+        (stencil, contact): (&Stencil, &mut Contact),
+    ) {
+        contact.weights = stencil.weights;
         for (corner, site) in
-            terrain.sites_above(touch.slot, touch.column.lane(), level).into_iter().enumerate()
+            terrain.sites_above(stencil.slot, stencil.lane, stencil.level).into_iter().enumerate()
         {
-            (weights[corner], weights[corner + 4]) = (shares[corner] * (1.0 - up), shares[corner] * up);
-            if level > 0 {
-                indices[corner] =
-                    self.particle(model, terrain, particles, SiteAddress { level: level - 1, ..site });
+            if let Some(level) = stencil.level.checked_sub(1) {
+                contact.particles[corner] =
+                    self.particle(model, terrain, particles, SiteAddress { level, ..site });
             }
-            indices[corner + 4] = self.particle(model, terrain, particles, site);
+            contact.particles[corner + 4] = self.particle(model, terrain, particles, site);
         }
-        (indices, weights)
     }
 
     #[inline(always)]

@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::{
     Collider, GroundModel, Motion,
     footprint::{Footprint, Placed},
-    gather::{Gathering, STILL},
-    road::find_feet,
+    gather::Gathering,
+    meeting::{ContactKey, Meeting},
     shedding::shed,
-    touch::{Touch, find_touches},
+    touch::CUSHION,
 };
 use crate::{
     math::{Vec3, Vec6, Workers, wide::LANES},
-    problem::{Contact, ContactGroup, ContactProblem, join},
-    soil::terrain::{Column, Handover, Terrain, TerrainError, TerrainModel, TerrainScratch, TileKey, Zone},
+    problem::{ContactGroup, ContactProblem, join},
+    soil::terrain::{Column, Handover, Terrain, TerrainError, TerrainModel, TerrainScratch, Zone},
 };
 
 /// The soil is carried and woken anew when a shape's bounds have moved this far, in spacings.
@@ -23,27 +23,12 @@ const RESURVEY_DISTANCE: f64 = 0.4;
 const RESURVEY_TIME: f64 = 0.5;
 /// Soil wakes around the columns that are this near a shape, in spacings.
 const WAKING_GAP: f64 = 0.5;
-/// A point is a contact when its gap is under this, in spacings, plus the body's travel in the substep.
-const CONTACT_GAP: f64 = 0.1;
-/// Soil inside a body is pushed out over this many of the longest substeps.
-const RECOVERY_SUBSTEPS: f64 = 10.0;
-/// And no faster than this, m/s, so that it throws nothing.
-const RECOVERY_SPEED: f64 = 0.05;
-/// A of [`cushion`], times the plane-strain modulus and the spacing.
-const CUSHION_GIVE: f64 = 0.55;
-/// The time constant of that spring's damper, in the longest substeps.
-const CUSHION_SUBSTEPS: f64 = 30.0;
-
-/// Names a contact from one substep to the next: collider, tile, lane and kind.
-type ContactKey = (u32, TileKey, u8, u16);
-/// The tile in the keys of a shape's feet on a road.
-const ROAD: TileKey = [i32::MAX; 2];
 
 /// The state of the ground.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ground {
     pub terrain: Terrain,
-    /// The last substep's contact forces, N, in order of their keys.
+    /// The last substep's contact forces, N, in order of their keys. A soft contact's is that of its spring.
     forces: Vec<(ContactKey, Vector3<f32>)>,
     /// Each collider's bounds at the last survey, in spacings.
     surveyed: Vec<[Vec3; 2]>,
@@ -57,7 +42,8 @@ pub(crate) struct GroundScratch {
     pub terrain: TerrainScratch,
     pub problem: ContactProblem,
     placed: Vec<Placed>,
-    footprint: Footprint,
+    /// By collider.
+    meetings: Vec<Meeting>,
     gathering: Gathering,
     keys: Vec<ContactKey>,
     handovers: Vec<Handover>,
@@ -81,6 +67,7 @@ impl Ground {
         let place = |(collider, motion): (&Collider, &Motion)| {
             Placed::new(&model.terrain, &collider.shape, &motion.world_from_shape)
         };
+        scratch.meetings.resize_with(motions.len(), Meeting::default);
         scratch.placed.clear();
         scratch.placed.extend(model.colliders.iter().zip(motions).map(place));
         let has_moved = |(placed, before): (&Placed, &[Vec3; 2])| {
@@ -94,12 +81,18 @@ impl Ground {
         if !must_carry && !must_survey {
             return Ok(());
         }
+        workers.share(&mut scratch.meetings[..], |first, meetings| {
+            for (index, Meeting { footprint, handovers, zones, .. }) in (first..).zip(meetings) {
+                footprint.survey(&model.terrain, &self.terrain, &scratch.placed[index], WAKING_GAP);
+                add_zones(footprint, model.reaches[index], zones);
+                shed(footprint, &scratch.placed[index], handovers);
+            }
+        });
         scratch.handovers.clear();
         scratch.zones.clear();
-        for (placed, &reach) in scratch.placed.iter().zip(&model.reaches) {
-            scratch.footprint.survey(&model.terrain, &self.terrain, placed, WAKING_GAP);
-            add_zones(&scratch.footprint, reach, &mut scratch.zones);
-            shed(&mut scratch.footprint, placed, &mut scratch.handovers);
+        for meeting in &mut scratch.meetings {
+            scratch.handovers.append(&mut meeting.handovers);
+            scratch.zones.append(&mut meeting.zones);
         }
         let mut regions_change = false;
         if must_survey {
@@ -126,66 +119,34 @@ impl Ground {
         &self,
         model: &GroundModel,
         scratch: &mut GroundScratch,
+        workers: &Workers,
         motions: &[Motion],
         substep: f64,
     ) {
-        let GroundScratch { problem, placed, footprint, gathering, keys, .. } = scratch;
-        let spacing = model.terrain.spacing;
+        let GroundScratch { problem, placed, meetings, gathering, keys, .. } = scratch;
+        workers.share(&mut meetings[..], |first, meetings| {
+            for (index, meeting) in (first..).zip(meetings) {
+                let collider = (index, &placed[index], &motions[index]);
+                meeting.find_contacts((model, &self.terrain), collider, &self.forces, substep);
+            }
+        });
         gathering.start(&self.terrain, problem);
         problem.contacts.clear();
         problem.groups.clear();
         keys.clear();
-        let mut earlier = self.forces.iter().peekable();
-        let mut first_guess = |key: ContactKey| {
-            keys.push(key);
-            while earlier.next_if(|(other, _)| *other < key).is_some() {}
-            earlier
-                .next_if(|(other, _)| *other == key)
-                .map_or(Vector3::zeros(), |(_, force)| force * substep as f32)
-        };
-        for (index, ((collider, placed), motion)) in
-            model.colliders.iter().zip(&*placed).zip(motions).enumerate()
-        {
+        for (collider, meeting) in model.colliders.iter().zip(meetings) {
             let first = problem.contacts.len();
-            let clearance = CONTACT_GAP + motion.velocity.norm() * substep / spacing;
-            let centre_of_mass = motion.centre_of_mass / spacing + Vec3::z() * model.terrain.depth;
-            footprint.survey(&model.terrain, &self.terrain, placed, 2.0 * clearance);
-            let arm = |point: Vec3| ((point - centre_of_mass) * spacing).cast();
-            find_touches(&model.terrain.paving, footprint, placed, clearance, |touch| {
-                let (particles, weights) =
-                    gathering.stencil(&model.terrain, &self.terrain, &mut problem.particles, &touch);
-                let (least_speed, softness) = match touch.cushion_share {
-                    Some(share) => cushion(&model.terrain, &touch, share, substep),
-                    None => (least_speed(&model.terrain, touch.gap, substep), 0.0),
-                };
-                let friction = model.terrain.paving.friction_at(touch.column).unwrap_or(collider.friction);
-                problem.contacts.push(Contact {
-                    particles,
-                    weights,
-                    arm: arm(touch.point),
-                    normal: touch.normal.cast(),
-                    least_speed: least_speed as f32,
-                    softness: softness as f32,
-                    friction: if touch.has_friction { friction as f32 } else { 0.0 },
-                    impulse: first_guess((
-                        index as u32,
-                        touch.column.tile(),
-                        touch.column.lane() as u8,
-                        touch.kind,
-                    )),
-                });
-            });
-            for foot in find_feet(&model.terrain, placed, clearance) {
-                problem.contacts.push(Contact {
-                    particles: [STILL; 8],
-                    weights: [0.0; 8],
-                    arm: arm(foot.point),
-                    normal: Vector3::z(),
-                    least_speed: least_speed(&model.terrain, foot.gap, substep) as f32,
-                    softness: 0.0,
-                    friction: foot.friction as f32,
-                    impulse: first_guess((index as u32, ROAD, foot.number, 0)),
-                });
+            for &(key, mut contact, ref stencil) in &meeting.contacts {
+                if let Some(stencil) = stencil {
+                    gathering.attach(
+                        &model.terrain,
+                        &self.terrain,
+                        &mut problem.particles,
+                        (stencil, &mut contact),
+                    );
+                }
+                keys.push(key);
+                problem.contacts.push(contact);
             }
             if problem.contacts.len() > first {
                 problem
@@ -199,7 +160,8 @@ impl Ground {
     ///
     /// For a radius a it is 2 a E / (1 - nu^2), and about 1 + 1.28 a / depth times that on a layer.
     pub fn stiffness(&self, model: &TerrainModel, collider: usize) -> f64 {
-        let loaded = self.forces.iter().filter(|(key, force)| key.0 as usize == collider && force.z > 0.0);
+        let own = self.forces.iter().filter(|(key, _)| key.0 as usize == collider && key.3 != CUSHION);
+        let loaded = own.filter(|(_, force)| force.z > 0.0);
         let radius = (loaded.count() as f64 / std::f64::consts::PI).sqrt();
         2.0 * radius * model.spacing * model.plane_modulus() * (1.0 + 1.28 * radius / model.depth)
     }
@@ -216,34 +178,18 @@ impl Ground {
         scratch.gathering.finish(&mut self.terrain, &scratch.problem.particles);
         self.forces.clear();
         for (key, contact) in scratch.keys.iter().zip(&scratch.problem.contacts) {
-            self.forces.push((*key, contact.impulse * (1.0 / substep) as f32));
             let (motion, impulse) = (&motions[key.0 as usize], contact.impulse.cast::<f64>());
+            let kept = if contact.softness[1] > 0.0 {
+                contact.relaxed.lerp(&contact.impulse, motion.give.elastic_share(substep) as f32)
+            } else {
+                contact.impulse
+            };
+            self.forces.push((*key, kept * (1.0 / substep) as f32));
             let arm =
                 contact.arm.cast() + (motion.centre_of_mass - motion.world_from_shape.translation.vector);
             impulses[key.0 as usize] += join(&impulse, &arm.cross(&impulse));
         }
     }
-}
-
-/// An open gap may close within the substep; an overlap is undone gently.
-fn least_speed(model: &TerrainModel, gap: f64, substep: f64) -> f64 {
-    let gap = gap * model.spacing;
-    if gap > 0.0 {
-        -gap / substep
-    } else {
-        (-gap / (RECOVERY_SUBSTEPS * model.max_substep)).min(RECOVERY_SPEED)
-    }
-}
-
-/// The least speed and the softness of the spring by which a column bears its share w of the load under a round shape's lowest point.
-///
-/// A load that is shared by two rows of columns sinks less than one on a single row, by A times the force on
-/// the other row, where A is the difference between a row's own give and that of the next. A compliance of
-/// A (1 - w) / w makes up for that exactly, so the ground is equally stiff wherever the point is.
-fn cushion(model: &TerrainModel, touch: &Touch, share: f64, substep: f64) -> (f64, f64) {
-    let compliance = CUSHION_GIVE / (model.plane_modulus() * model.spacing) * (1.0 - share) / share;
-    let time = CUSHION_SUBSTEPS * model.max_substep + substep;
-    (-touch.gap * model.spacing / time, compliance / (time * substep))
 }
 
 /// One zone for each tile that has soil near the shape.

@@ -1,13 +1,15 @@
 //! Where bodies meet the soil.
 //!
-//! `footprint` lays a shape over the lattice, `touch` finds the points at which they meet, `gather` hands
-//! the sites around those points to the solver, and `shedding` moves soil out of the body. `road` finds where
-//! a shape stands on a road. `ground` runs them.
+//! `footprint` lays a shape over the lattice, `touch` and `road` find the points at which they meet, and `meeting`
+//! makes contacts of those under a `law`. `gather` hands the sites around them to the solver, and `shedding` moves
+//! soil out of the body. `ground` runs them.
 
 mod collider;
 mod footprint;
 mod gather;
 mod ground;
+mod law;
+mod meeting;
 mod road;
 mod shedding;
 mod touch;

@@ -24,7 +24,7 @@ const STEEP_STEP: f64 = 0.9;
 
 /// The kinds of touch; a wall's adds its level.
 const FLOOR: u16 = 0;
-const CUSHION: u16 = 1;
+pub(super) const CUSHION: u16 = 1;
 const FIRM: u16 = 2;
 const WALL: u16 = 3;
 

@@ -50,6 +50,15 @@ impl Shape {
         extents
     }
 
+    /// How many of its extreme points it usually rests on.
+    pub(crate) fn feet(&self) -> u8 {
+        match self {
+            Self::Cylinder { .. } => 2,
+            Self::Box { .. } => 4,
+            Self::Sphere { .. } => 1,
+        }
+    }
+
     /// The points on which the shape can rest on a plane that lies along a unit direction, in its own axes.
     pub(crate) fn extreme_points(&self, direction: &Vec3) -> impl Iterator<Item = Vec3> + use<> {
         let (shape, direction) = (*self, *direction);

@@ -7,7 +7,7 @@ mod workers;
 
 pub use deviator::Deviator;
 pub use lanes::{Lanes, Mask};
-pub(crate) use workers::Workers;
+pub(crate) use workers::{Workers, is_helper};
 
 /// A vector in three dimensions.
 pub type Vec3 = nalgebra::Vector3<f64>;

@@ -56,8 +56,10 @@ impl Body {
         if torque != Vec3::zeros() {
             omega += self.inverse_mass(pose).angular * (duration * torque);
         }
-        let slowing = (self.damping * (duration / self.mass)).add_scalar(1.0);
-        join(&(velocity + duration * (gravity + force / self.mass)).component_div(&slowing), &omega)
+        // Drag can stop a body within a substep, but not turn it back.
+        let lost =
+            (self.damping * (duration / self.mass)).map(|share| share.min(1.0)).component_mul(&velocity);
+        join(&(velocity - lost + duration * (gravity + force / self.mass)), &omega)
     }
 
     /// w' - w, in the body's axes.

@@ -16,7 +16,7 @@ pub(crate) struct Particle {
 }
 
 /// Signorini-Coulomb contact at one point: the body leaves the soil along the normal no slower than
-/// `least_speed` - `softness` x the normal impulse, and its impulse lies within the friction cone, against the sliding.
+/// `least_speed` - `softness[0]` x the normal impulse, and its impulse lies within the friction cone, against the sliding.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contact {
     /// The soil's velocity at the point is the weighted sum of these particles'.
@@ -28,9 +28,11 @@ pub(crate) struct Contact {
     pub normal: Vector3<f32>,
     /// m/s.
     pub least_speed: f32,
-    /// 1/kg.
-    pub softness: f32,
+    /// Along the normal and across it, 1/kg.
+    pub softness: [f32; 2],
     pub friction: f32,
+    /// Before it slides, the point creeps by `softness[1]` x the impulse beyond this one, N s.
+    pub relaxed: Vector3<f32>,
     /// On the body, N s: the first guess, and then the solution.
     pub impulse: Vector3<f32>,
 }

@@ -5,9 +5,9 @@ use crate::world::World;
 
 /// The longest stable step times the angular frequency at which the body bounces on the ground, under a
 /// sequential master and under a parallel one.
-const STABLE_PHASE: [f64; 2] = [2.0, 1.0];
+const STABLE_PHASE: [f64; 2] = [1.8, 1.1];
 /// The step that is advised, as a share of the longest stable one.
-const ADVISED_SHARE: f64 = 0.5;
+const ADVISED_SHARE: f64 = 0.7;
 
 /// What is wrong with port `index`, whose body has this `name`.
 pub(super) fn on_port(world: &World, index: usize, name: &str) -> impl Iterator<Item = String> {
@@ -25,9 +25,9 @@ fn on_step(world: &World, index: usize) -> Option<String> {
     let stiffness = world.ground_stiffness(world.mechanism().ports()[index].body);
     let frequency = (coupling.vertical_mobility(index)? * stiffness).sqrt();
     let longest = STABLE_PHASE[usize::from(coupling.is_late())] / frequency;
-    (coupling.period() > longest).then(|| {
+    (coupling.chatters(index) && coupling.period() > longest).then(|| {
         format!(
-            "the communication step is too long for so light a body on so stiff a ground, and the forces will \
+            "the communication step is too long for so light a body on so stiff a ground, and the forces \
              chatter; use a step of {} ms or less",
             readable(round_down(1e3 * ADVISED_SHARE * longest))
         )

@@ -22,8 +22,7 @@ const CELLS_AWAKE: usize = THREADS + 1;
 const MASS_ERROR: usize = CELLS_AWAKE + 1;
 const ACTUAL_SPACING: usize = MASS_ERROR + 1;
 
-/// The finest spacing that may be asked for, m.
-const FINEST_SPACING: f64 = 0.002;
+const FINEST_SPACING: f64 = TerrainSettings::FINEST_SPACING;
 /// Some hosts write every start value back, to as few as six digits. That is not a change.
 const ROUNDING: f64 = 1e-5;
 

@@ -28,7 +28,7 @@ const SIGNATURES: [(&str, &str); 13] = [
 ];
 
 /// Slower than this, m/s, a wheel is at rest and has no slip.
-const RESTING_SPEED: f64 = 1e-3;
+const RESTING_SPEED: f64 = 5e-3;
 
 /// A direction: an axis of the world or of a body.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -99,10 +99,11 @@ impl Visited {
         let velocity = self.velocity + self.spin.cross(&contact.arm) - soil_velocity.xyz();
         let (pressed, leaving) = (contact.impulse.dot(&contact.normal), velocity.dot(&contact.normal));
         let pressing = ((pressed * normal_mobility + contact.least_speed - leaving)
-            / (normal_mobility + contact.softness))
+            / (normal_mobility + contact.softness[0]))
             .max(0.0);
-        let mut tangential = (contact.impulse - contact.normal * pressed)
-            - (velocity - contact.normal * leaving) * tangential_mobility.recip();
+        let sliding = velocity + (contact.impulse - contact.relaxed) * contact.softness[1];
+        let trial = contact.impulse - sliding * (tangential_mobility + contact.softness[1]).recip();
+        let mut tangential = trial - contact.normal * trial.dot(&contact.normal);
         let squared = tangential.norm_squared();
         let limit = contact.friction * pressing;
         if squared > limit * limit {

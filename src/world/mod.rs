@@ -143,7 +143,7 @@ impl World {
     /// Takes one step, no longer than the setup's.
     pub fn step(&mut self, duration: f64, controls: &Controls) -> Result<(), WorldError> {
         let Self { model, state, scratch, workers } = self;
-        workers.enter(|| step::step(model, state, scratch, workers, duration, controls))
+        step::step(model, state, scratch, workers, duration, controls)
     }
 
     /// The bodies and joints.

@@ -45,7 +45,7 @@ pub(super) fn step(
     controls: &Controls,
 ) -> Result<(), WorldError> {
     scratch.stopwatch.start();
-    model.ground.measure(&state.mechanism, &mut scratch.motions)?;
+    model.ground.measure(&model.mechanism, &state.mechanism, &mut scratch.motions)?;
     let longest = model.ground.longest_substep(&scratch.motions).min(LONGEST_SUBSTEP);
     let count = (duration / longest * (1.0 - 1e-9)).ceil();
     state.ground_impulses.fill(Vec6::zeros());
@@ -79,14 +79,14 @@ fn substep(
     let State { mechanism, ground, ground_impulses } = state;
     let Scratch { machine, ground: buffers, motions, stopwatch } = scratch;
 
-    model.ground.measure(mechanism, motions)?;
+    model.ground.measure(&model.mechanism, mechanism, motions)?;
     ground.follow_bodies(&model.ground, buffers, workers, motions, duration)?;
     stopwatch.lap(Stage::Carry);
     ground.terrain.update_stress(&model.ground.terrain, &mut buffers.terrain, workers, duration);
     stopwatch.lap(Stage::Stress);
     ground.terrain.accelerate_sites(&model.ground.terrain, &mut buffers.terrain, workers, duration)?;
     stopwatch.lap(Stage::Sites);
-    ground.find_contacts(&model.ground, buffers, motions, duration);
+    ground.find_contacts(&model.ground, buffers, workers, motions, duration);
     stopwatch.lap(Stage::Detect);
     machine.begin_substep(&model.mechanism, mechanism, &model.gravity, loads);
     stopwatch.lap(Stage::Machine);

@@ -5,6 +5,7 @@ use crate::folder::Folder;
 const COMMAND_LINE: &str = include_str!("../../docs/command-line.md");
 const SCENES: &str = include_str!("../../docs/scenes.md");
 const SOILS: &str = include_str!("../../docs/soils.md");
+const TERRAIN: &str = include_str!("../../docs/terrain.md");
 const WHEEL_RIG: &str = include_str!("../../docs/wheel-rig.md");
 
 /// The page's first block of code in a language.
@@ -54,7 +55,7 @@ fn the_input_file_drives_the_carriage() {
 #[test]
 fn the_listed_commands_succeed() {
     let folder = Folder::new();
-    for line in [COMMAND_LINE, WHEEL_RIG].into_iter().flat_map(|page| block(page, "sh").lines()) {
+    for line in [COMMAND_LINE, TERRAIN, WHEEL_RIG].into_iter().flat_map(|page| block(page, "sh").lines()) {
         let arguments = line.strip_prefix("terrafmu ").unwrap().replace('"', "");
         let shortened = if arguments.starts_with("run") { "--stop-time 0.7" } else { "" };
         assert!(folder.run(&format!("{arguments} {shortened}")).contains("Wrote "), "{line}");
@@ -72,4 +73,17 @@ fn every_variable_of_the_rig_is_in_the_manual() {
         let spellings = [format!("`{name}`"), format!("`{name}["), format!("`{key}`")];
         assert!(spellings.iter().any(|spelling| pages.contains(spelling)), "{name}");
     }
+}
+
+#[test]
+fn the_blade_and_the_road_can_be_added_to_the_terrain() {
+    let folder = Folder::new();
+    let additions =
+        ["### Ports", "## Roads"].map(|heading| block(SCENES.split_once(heading).unwrap().1, "toml"));
+    folder.write("yard.toml", &(folder.run("show terrain") + &additions.concat()));
+    folder.run("run yard.toml -o out --wheels 2 --stop-time 0.1 --set wheel[i].radius=0.4");
+    let [blade, wheel] =
+        ["blade.force[3]", "wheel[2].force[3]"].map(|name| folder.column("out/result.csv", name));
+    assert!(blade.iter().all(|&force| force == 0.0) && wheel[50] > 0.0);
+    assert!(folder.run("list out/terrafmu_terrain.fmu").contains("wheel[2].radius"));
 }

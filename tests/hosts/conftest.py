@@ -9,6 +9,7 @@ from commands import ROOT, STOCK_SCENES, run
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--terrafmu", type=Path, metavar="PATH", help="test this tool, and build no package")
+    parser.addoption("--study", action="store_true", help="run every case of the coupling study")
 
 
 @pytest.fixture(scope="session")

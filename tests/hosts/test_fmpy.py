@@ -1,11 +1,12 @@
 """FMPy accepts the FMUs, and gets what `terrafmu run` gets."""
 
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 from commands import STOCK_SCENES, fmpy, run
-from fmpy import read_model_description
+from fmpy import extract, instantiate_fmu, read_model_description, simulate_fmu
 from fmpy.util import read_csv
 
 
@@ -56,3 +57,14 @@ def test_run_writes_the_same_file_as_fmpy(terrafmu: Path, wheel_rig: Path, tmp_p
 
     assert (tmp_path / "result.csv").read_text().splitlines() == theirs.read_text().splitlines()
     assert np.ptp(read_csv(theirs)["drawbarPull"]) > 100
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_library_unloads_after_a_run_on_threads(wheel_rig: Path, tmp_path: Path) -> None:
+    folder = extract(wheel_rig, tmp_path / "unpacked")
+    description = read_model_description(folder)
+    instance = instantiate_fmu(folder, description, "CoSimulation")
+    simulate_fmu(folder, stop_time=0.02, start_values={"threads": 2}, fmu_instance=instance)
+    assert str(folder) in Path("/proc/self/maps").read_text()
+    instance.freeInstance()
+    assert str(folder) not in Path("/proc/self/maps").read_text()

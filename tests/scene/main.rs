@@ -1,6 +1,9 @@
 //! Scene and soil files, as users write them, and the simulations that they describe.
 
 mod mechanics;
+mod ports;
+mod repetition;
+mod roads;
 mod run;
 mod scene_files;
 mod soil_files;

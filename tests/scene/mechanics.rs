@@ -180,3 +180,66 @@ fn a_body_that_tumbles_about_its_middle_axis_keeps_its_energy_and_angular_moment
     }
     assert!(least_q < -4.5, "the body never flipped: {least_q}");
 }
+
+#[test]
+fn a_sprung_mass_swings_about_its_static_deflection_without_loss() {
+    let text = r#"version = 1
+        name = "spring"
+        bodies.bob = { mass = 2, inertia = [1, 1, 1] }
+        joints.rail = { type = "prismatic", parent = "world", child = "bob", axis = [0, 0, 1], stiffness = 200 }
+        outputs.z = { value = "position(bob, z)", unit = "m", description = "Height" }"#;
+    let mut run = Run::new(text, "");
+    for step in 1..=30 {
+        run.advance(0.1);
+        run.assert_near("z", 0.0981 * (f64::from(step).cos() - 1.0), 1e-3);
+    }
+}
+
+#[test]
+fn a_load_and_drag_give_a_terminal_speed_and_a_torque_a_steady_gain_of_spin() {
+    let text = r#"version = 1
+        name = "loads"
+        inputs.push = { start = 30, unit = "N", description = "Along y" }
+        [bodies.ball]
+        mass = 2
+        inertia = [1, 2, 4]
+        force = [0, "push", 0]
+        torque = [0, 0, "2 * time"]
+        damping = [0, 6, 0]
+        [outputs]
+        speed = { value = "velocity(ball, y)", unit = "m/s", description = "Along y" }
+        spin = { value = "angularVelocity(ball, z)", unit = "rad/s", description = "About z" }"#;
+    let mut run = Run::new(text, "");
+    run.advance(1.0);
+    run.assert_near("speed", 5.0 * (1.0 - (-3f64).exp()), 5e-3);
+    run.assert_near("spin", 0.25, 1e-9);
+}
+
+#[test]
+fn a_light_wheel_that_rolls_freely_gains_no_speed() {
+    let text = r#"version = 1
+        name = "free-wheel"
+        shapes.rim = { type = "cylinder", body = "wheel", radius = 0.5, width = 0.3 }
+        outputs.speed = { value = "velocity(wheel, x)", unit = "m/s", description = "Forward" }
+        [bodies.wheel]
+        mass = 20
+        inertia = [1.4, 2.5, 1.4]
+        position = [0, 0, 0.4995]
+        velocity = [1, 0, 0]
+        angularVelocity = [0, 2, 0]"#;
+    let mut run = Run::new(text, "");
+    let speeds = [(); 3].map(|()| run.means(["speed"], 0.01, 150)[0]);
+    assert!(speeds[0] < 1.0 && speeds.is_sorted_by(|a, b| a > b) && speeds[2] > 0.9, "{speeds:?}");
+}
+
+#[test]
+fn a_box_that_is_set_down_comes_to_rest() {
+    let text = r#"version = 1
+        name = "box"
+        bodies.cube = { mass = 300, inertia = [12.5, 12.5, 12.5], position = [0, 0, 0.25] }
+        shapes.cube = { type = "box", body = "cube", size = [0.5, 0.5, 0.5] }
+        outputs.rocking = { value = "abs(angularVelocity(cube, y))", unit = "rad/s", description = "Pitch rate" }"#;
+    let mut run = Run::new(text, "soil.preset=reference");
+    let rocking = [(); 4].map(|()| run.means(["rocking"], 0.01, 500)[0]);
+    assert!(rocking.is_sorted_by(|a, b| a > b) && rocking[3] < 0.5 * rocking[0], "{rocking:?}");
+}

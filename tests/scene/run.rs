@@ -2,10 +2,19 @@
 
 use std::sync::Arc;
 
-use terrafmu::scene::{Scene, SceneError, Simulation, Value, stock_scenes};
+use terrafmu::scene::{Scene, SceneError, Simulation, Value, stock_scenes, with_wheels};
+
+pub fn stock(scene: &str) -> &'static str {
+    stock_scenes().iter().find(|(name, _)| *name == scene).unwrap().1
+}
 
 pub fn wheel_rig() -> &'static str {
-    stock_scenes().iter().find(|(name, _)| *name == "wheel-rig").unwrap().1
+    stock("wheel-rig")
+}
+
+/// A stock scene with one wheel, and more text at its end.
+pub fn one_wheel(scene: &str, extra: &str) -> String {
+    with_wheels(stock(scene), scene, 1).unwrap() + extra
 }
 
 pub struct Run {
@@ -37,6 +46,16 @@ impl Run {
 
     pub fn get(&self, name: &str) -> f64 {
         self.simulation.read(self.scene.find(name).unwrap(), &self.values).number()
+    }
+
+    /// The means of some outputs over `count` steps.
+    pub fn means<const N: usize>(&mut self, names: [&str; N], step: f64, count: u32) -> [f64; N] {
+        let mut means = [0.0; N];
+        for _ in 0..count {
+            self.advance(step);
+            means = std::array::from_fn(|index| means[index] + self.get(names[index]) / f64::from(count));
+        }
+        means
     }
 
     /// Every variable's value.

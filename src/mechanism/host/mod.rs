@@ -20,6 +20,10 @@ use crate::math::{Pose, Vec6};
 /// The host's motion is read again when this share of the usual step has passed. A shorter step, such as
 /// one up to an event, says little about its acceleration.
 const LEAST_INTERVAL: f64 = 0.45;
+/// The stiffness of rigid ground under a body of mass m, in m / H^2, and its damper's time constant, in H.
+const RIGID_GROUND: (f64, f64) = (0.2, 1.7);
+/// H in that is the longest step of late. It forgets by this factor at each step, and is at most this, s.
+const LONGEST_STEP: (f64, f64) = (0.99, 0.01);
 
 /// What the host says of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +64,8 @@ pub struct Coupling {
     lag: Lag,
     /// The usual communication step of late, s; 0 before the first.
     period: f64,
+    /// The longest of late, s.
+    longest_step: f64,
     /// The last communication step, s.
     last_step: f64,
     /// Since the host's motion was last read, s.
@@ -69,7 +75,7 @@ pub struct Coupling {
 impl Coupling {
     pub(super) fn new(ports: &[Port], bodies: &[Body]) -> Self {
         let stand_ins = ports.iter().map(|port| StandIn::new(&bodies[port.body.0])).collect();
-        Self { stand_ins, lag: Lag::default(), period: 0.0, last_step: 0.0, interval: 0.0 }
+        Self { stand_ins, lag: Lag::default(), period: 0.0, longest_step: 0.0, last_step: 0.0, interval: 0.0 }
     }
 
     /// The usual communication step of late, s.
@@ -80,6 +86,17 @@ impl Coupling {
     /// Whether the host applies a force one step after the one for which it was asked, as under a parallel master.
     pub fn is_late(&self) -> bool {
         self.lag.steps() == 1
+    }
+
+    /// The time constant of rigid ground's damper, s, and its compliance times the body's mass, s^2.
+    pub(crate) fn give_of_rigid_ground(&self) -> (f64, f64) {
+        let step = self.longest_step;
+        (RIGID_GROUND.1 * step, step * step / RIGID_GROUND.0)
+    }
+
+    /// Whether the vertical force on a port keeps swinging from step to step.
+    pub fn chatters(&self, port: usize) -> bool {
+        self.stand_ins[port].chatters()
     }
 
     /// A port's twist, as the host last gave it.
@@ -129,6 +146,7 @@ impl Coupling {
             self.interval = 0.0;
         }
         self.period = duration.max(0.5 * self.period);
+        self.longest_step = duration.max(LONGEST_STEP.0 * self.longest_step).min(LONGEST_STEP.1);
         let timing = Timing { period: self.period, last_step: self.last_step, lag: self.lag.steps() };
         for ((port, stand_in), report) in ports.iter().zip(&mut self.stand_ins).zip(reports) {
             let body = port.body.0;
@@ -141,6 +159,8 @@ impl Coupling {
     /// Whether a state from outside can be stepped.
     pub(super) fn fits(&self, ports: &[Port]) -> bool {
         self.stand_ins.len() == ports.len()
-            && [self.period, self.last_step, self.interval].iter().all(|time| (0.0..1e12).contains(time))
+            && [self.period, self.longest_step, self.last_step, self.interval]
+                .iter()
+                .all(|time| (0.0..1e12).contains(time))
     }
 }

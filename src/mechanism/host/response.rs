@@ -6,7 +6,7 @@
 //!
 //! g is a running mean of the ratio, kept for each lag. Changes too small to stand out from the host's own
 //! count for little, so g holds still while nothing happens, and is found within a few steps once the force
-//! starts to swing. The lag that has lately predicted da better is taken as the host's.
+//! starts to swing. The lag that has predicted da better is taken as the host's.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,10 +14,10 @@ use serde::{Deserialize, Serialize};
 const LEARNING_RATE: f64 = 0.1;
 /// The largest gain.
 const MOST_GAIN: f64 = 50.0;
-/// The share of the votes for a lag that is kept from step to step,
-const VOTES_KEPT: f64 = 0.9;
-/// and the lead that changes the lag.
+/// The lead in votes that changes the lag,
 const DECISIVE_VOTES: f64 = 0.3;
+/// and the most that is counted, so that early mistakes can be undone.
+const MOST_VOTES: f64 = 10.0;
 /// A gain is proven by this many samples that it fits this well.
 const PROOF: (f64, f64) = (3.0, 0.15);
 
@@ -72,7 +72,7 @@ impl Lag {
 
     /// Counts a step's `votes`: the misfit without lag, less that with it.
     pub fn count(&mut self, votes: f64) {
-        self.votes = VOTES_KEPT * self.votes + votes;
+        self.votes = (self.votes + votes).clamp(-MOST_VOTES, MOST_VOTES);
         if self.votes.abs() > DECISIVE_VOTES {
             self.is_late = self.votes > 0.0;
         }

@@ -34,10 +34,17 @@ const LEAST_GAIN: f64 = 0.01;
 const LONG_STEP: f64 = 0.03;
 /// A change of force is noise up to this share of the force, and this acceleration, m/s^2.
 const NOISE: (f64, f64) = (0.002, 0.002);
+/// A bend in the force says much about the lag from this many times the noise.
+const TELLING_NOISES: f64 = 3.0;
 /// A pose that outruns its twist by this speed, m/s, has jumped.
 const JUMP_SPEED: f64 = 5.0;
 /// One that does so by this speed, m/s, in the mean over this time, s, contradicts it.
 const CONTRADICTION: (f64, f64) = (0.2, 0.3);
+
+/// A turn counts in that by this share of its speed at the radius of gyration: hosts often steer with no rate.
+const TURN_WEIGHT: f64 = 0.3;
+/// The force chatters when its second difference is this share of it, in the mean over this many steps.
+const CHATTER: (f64, f64) = (0.5, 8.0);
 
 /// Rows of a twist.
 const ALONG_X: usize = 0;
@@ -73,6 +80,8 @@ pub(in crate::mechanism) struct StandIn {
     lead: f64,
     /// The running mean of the speed at which the reported pose outruns the reported twist, m/s.
     contradiction: f64,
+    /// The running mean of the vertical force's second difference, over that force.
+    roughness: f64,
     /// W, and a* - W F1, over this step. Both are 0 in what the host does not move.
     mobility: InverseMass,
     free_acceleration: Vec6,
@@ -91,6 +100,7 @@ impl StandIn {
             inverse_mass: body.mass.recip(),
             lead: 0.0,
             contradiction: 0.0,
+            roughness: 0.0,
             mobility: body.inverse_mass(&body.start_pose),
             free_acceleration: zero,
         }
@@ -118,6 +128,10 @@ impl StandIn {
         self.responses[ALONG_Z][lag].proven_gain().map(|gain| gain * self.inverse_mass)
     }
 
+    pub(super) fn chatters(&self) -> bool {
+        self.roughness > CHATTER.0
+    }
+
     pub(super) fn is_inconsistent(&self) -> bool {
         self.contradiction > CONTRADICTION.0
     }
@@ -138,13 +152,19 @@ impl StandIn {
         let pushes = self.wrenches.map(|wrench| in_axes(&axes, &wrench).component_mul(&declared));
         let effects = in_axes(&axes, &(acceleration - self.acceleration));
         let noise = NOISE.0 * split(&pushes[0]).0.norm() + NOISE.1;
+        let [last, before, first] = pushes.map(|push| push[ALONG_Z]);
+        let roughness =
+            (last - 2.0 * before + first).abs() / (0.25 * (last + 2.0 * before + first).abs() + noise);
+        self.roughness += (roughness - self.roughness) / CHATTER.1;
         let mut votes = 0.0;
         for row in port.hosted_rows() {
             let noise = if row < 3 { noise } else { noise / gyration_radius(body) };
             let [prompt, late] = [0, 1].map(|lag| {
                 self.responses[row][lag].learn(pushes[lag][row] - pushes[lag + 1][row], effects[row], noise)
             });
-            votes += prompt - late;
+            // A force that changes steadily fits either lag.
+            let telling = (pushes[0][row] - 2.0 * pushes[1][row] + pushes[2][row]).powi(2);
+            votes += (prompt - late) * telling / (telling + (TELLING_NOISES * noise).powi(2));
         }
         (self.read_twist, self.acceleration, self.impulse) = (report.twist, acceleration, Vec6::zeros());
         votes
@@ -202,7 +222,7 @@ impl StandIn {
         let mut expected = self.report.pose;
         advance_pose(&mut expected, &(0.5 * (self.report.twist + report.twist)), step);
         let (linear, angular) = split(&port.displacement(&expected, &report.pose));
-        let speed = (linear.norm() + angular.norm() * gyration_radius(body)) / step;
+        let speed = (linear.norm() + TURN_WEIGHT * angular.norm() * gyration_radius(body)) / step;
         // One jump must not count as a contradiction, so its speed and its weight are capped.
         self.contradiction += (step / CONTRADICTION.1).min(0.1) * (speed.min(1.0) - self.contradiction);
         speed > JUMP_SPEED

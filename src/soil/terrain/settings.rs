@@ -10,3 +10,8 @@ pub struct TerrainSettings {
     /// Scales how far from a body the soil is awake: 0.25 to 8.
     pub active_scale: f64,
 }
+
+impl TerrainSettings {
+    /// The finest spacing that may be asked for, m.
+    pub const FINEST_SPACING: f64 = 0.002;
+}

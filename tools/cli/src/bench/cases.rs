@@ -1,8 +1,6 @@
-//! The named cases. Each is the wheel rig with a few values changed from the headline case's.
+//! The named cases. Most are the wheel rig, with a few values changed from the headline case's.
 
 use crate::start_values::StartValues;
-
-pub const SCENE: &str = "wheel-rig";
 
 /// A 1 m x 0.3 m wheel under 5 kN at 1 m/s and slip 0.2, on one thread.
 const RIG: &[&str] = &[
@@ -31,6 +29,8 @@ const SMALL_WHEEL: &[&str] = &[
     "terrain.spacing=0.015",
     "terrain.depth=0.18",
 ];
+/// The scene's own values are those of `RIG`.
+const FOUR_WHEELS: &[&str] = &["terrain.spacing=0.05", "terrain.depth=0.48", "threads=1"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -48,11 +48,25 @@ pub enum Case {
     HardClay,
     /// A 0.3 m x 0.12 m wheel, 300 N, 0.3 m/s, reference soil, 1.5 cm spacing
     SmallWheel,
+    /// Four reference wheels in two lanes, moved by the host, at 5 cm spacing; the means are of a front wheel
+    FourWheels,
 }
 
 impl Case {
     pub fn name(self) -> String {
         clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
+    pub fn scene(self) -> &'static str {
+        if self == Self::FourWheels { "traction" } else { "wheel-rig" }
+    }
+
+    /// The variables that hold pull, sinkage and vertical force.
+    pub fn outputs(self) -> [&'static str; 3] {
+        match self {
+            Self::FourWheels => ["wheel[1].drawbarPull", "wheel[1].sinkage", "wheel[1].verticalForce"],
+            _ => ["drawbarPull", "sinkage", "verticalForce"],
+        }
     }
 
     /// The simulated seconds that are timed.
@@ -72,8 +86,10 @@ impl Case {
             Self::HighSlip => (Some("reference"), LATTICE, &["slip=0.8"]),
             Self::HardClay => (Some("reference"), LATTICE, HARD_CLAY),
             Self::SmallWheel => (Some("reference"), LATTICE, SMALL_WHEEL),
+            Self::FourWheels => (Some("reference"), &[], FOUR_WHEELS),
         };
-        let own = [RIG, lattice, changes].concat().into_iter();
+        let rig = if self == Self::FourWheels { &[] } else { RIG };
+        let own = [rig, lattice, changes].concat().into_iter();
         let own = own.filter(|assignment| user.soil.is_none() || !assignment.starts_with("soil."));
         StartValues {
             wheels: user.wheels,

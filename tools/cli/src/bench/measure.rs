@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use terrafmu::scene::Value;
 
-use super::cases::{Case, SCENE};
+use super::cases::Case;
 use super::report::{Distance, Report, Stage, Stretch};
 use crate::host::{Instance, Unpacked};
 use crate::pack::pack;
@@ -19,7 +19,6 @@ use crate::start_values::StartValues;
 const STRETCHES: usize = 10;
 const MAX_STEPS: f64 = 1e7;
 const BYTES_PER_MB: f64 = 1e6;
-const OUTPUTS: [&str; 3] = ["drawbarPull", "sinkage", "verticalForce"];
 
 /// In simulated seconds.
 #[derive(Clone, Copy)]
@@ -46,7 +45,7 @@ struct StageTotal {
 
 struct Sample {
     seconds: f64,
-    outputs: [f64; OUTPUTS.len()],
+    outputs: [f64; 3],
 }
 
 struct Stepper {
@@ -77,7 +76,7 @@ pub fn measure(case: Case, start_values: &StartValues, timing: Timing) -> Result
     let stretch_steps = ((duration / step / STRETCHES as f64).round() as usize).max(1);
     let stretch_time = stretch_steps as f64 * step;
     let simulated = stretch_time * STRETCHES as f64;
-    let packed = pack(Path::new(SCENE), start_values)?;
+    let packed = pack(Path::new(case.scene()), start_values)?;
 
     let started = Instant::now();
     let fmu = Unpacked::read(Cursor::new(&packed))?;
@@ -86,7 +85,7 @@ pub fn measure(case: Case, start_values: &StartValues, timing: Timing) -> Result
     instance.step(0.0, step)?;
     let startup_seconds = started.elapsed().as_secs_f64();
 
-    let outputs = OUTPUTS.iter().map(|name| fmu.scene.find(name)).collect::<Result<_, _>>()?;
+    let outputs = case.outputs().iter().map(|name| fmu.scene.find(name)).collect::<Result<_, _>>()?;
     let stepper = Stepper { step, outputs, progress: Progress::new(&case.name(), warm_up + simulated) };
     stepper.run(&mut instance, 1..warm_up_steps)?;
     // A profile covers its instance's whole life, so a new instance takes over after the warm-up.

@@ -1,0 +1,78 @@
+//! How fast a point may close on the ground, and how far the contact gives way.
+
+use crate::soil::terrain::TerrainModel;
+
+/// Soil inside a body is pushed out over this many of the longest substeps.
+const RECOVERY_SUBSTEPS: f64 = 10.0;
+/// And no faster than this, m/s, so that it throws nothing.
+const RECOVERY_SPEED: f64 = 0.05;
+/// A contact that bears load takes a gap or overlap under this, in spacings, for none. The gap is measured at
+/// a column's middle and the load is put elsewhere in it, so to chase that difference would feed vibration.
+const SLACK: f64 = 0.02;
+/// A of [`Law::cushion`], times the plane-strain modulus and the spacing.
+const CUSHION_GIVE: f64 = 0.55;
+/// The time constant of the cushion's damper, in the longest substeps.
+const CUSHION_SUBSTEPS: f64 = 30.0;
+
+/// The spring and damper through which a body meets rigid ground.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Give {
+    /// Along the normal and across it, m/N.
+    pub compliances: [f64; 2],
+    /// The damper's time constant, s.
+    pub time: f64,
+}
+
+impl Give {
+    /// That of a road under any other body: about that of a steel rim on asphalt. It shares the load among
+    /// points that would otherwise be redundant.
+    pub(super) const ROAD: Self = Self { compliances: [1e-8; 2], time: 2e-3 };
+
+    /// How much of a change of force over a substep stays in the spring.
+    pub(super) fn elastic_share(&self, substep: f64) -> f64 {
+        substep / (self.time + substep)
+    }
+}
+
+/// The numbers of a [`Contact`](crate::problem::Contact). Gaps are in spacings.
+#[derive(Clone, Copy)]
+pub(super) struct Law {
+    pub least_speed: f64,
+    pub softness: [f64; 2],
+}
+
+impl Law {
+    /// An open gap may close within the substep; an overlap is undone gently.
+    pub fn hard(model: &TerrainModel, gap: f64, substep: f64) -> Self {
+        let gap = gap * model.spacing;
+        let recovery = || (-gap / (RECOVERY_SUBSTEPS * model.max_substep)).min(RECOVERY_SPEED);
+        Self { least_speed: if gap > 0.0 { -gap / substep } else { recovery() }, softness: [0.0; 2] }
+    }
+
+    /// The same for a point of soil that bore load in the last substep.
+    pub fn loaded(model: &TerrainModel, gap: f64, substep: f64) -> Self {
+        Self::hard(model, gap - gap.clamp(-SLACK, SLACK), substep)
+    }
+
+    /// The spring by which a column bears its share w of the load under a round shape's lowest point.
+    ///
+    /// A load that is shared by two rows of columns sinks less than one on a single row, by A times the force on
+    /// the other row, where A is the difference between a row's own give and that of the next. A compliance of
+    /// A (1 - w) / w makes up for that exactly, so the ground is equally stiff wherever the point is.
+    pub fn cushion(model: &TerrainModel, gap: f64, share: f64, substep: f64) -> Self {
+        let compliance = CUSHION_GIVE / (model.plane_modulus() * model.spacing) * (1.0 - share) / share;
+        let time = CUSHION_SUBSTEPS * model.max_substep + substep;
+        Self { least_speed: -gap * model.spacing / time, softness: [compliance / (time * substep), 0.0] }
+    }
+
+    /// Rigid ground, at one of `count` points that share the `give`.
+    pub fn rigid(model: &TerrainModel, gap: f64, give: Give, count: f64, substep: f64) -> Self {
+        let hard = Self::hard(model, gap, substep);
+        let Give { compliances, time } = give;
+        let is_squeezed = gap < 0.0;
+        Self {
+            least_speed: if is_squeezed { -gap * model.spacing / (time + substep) } else { hard.least_speed },
+            softness: compliances.map(|compliance| count * compliance / ((time + substep) * substep)),
+        }
+    }
+}
