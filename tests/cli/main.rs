@@ -2,6 +2,7 @@
 
 mod folder;
 mod manual;
+mod modelica;
 mod options;
 mod platforms;
 mod refusals;

@@ -4,6 +4,7 @@ mod bench;
 mod catalog;
 mod files;
 mod host;
+mod modelica;
 mod pack;
 mod picture;
 mod progress;
@@ -22,6 +23,8 @@ use clap::Parser;
 enum Command {
     /// Pack a scene into an FMU
     Pack(pack::Arguments),
+    /// Write a Modelica package that holds a scene, with a MultiBody frame for each wheel
+    Modelica(modelica::Arguments),
     /// Run a scene or an FMU, and write result.csv and result.png
     Run(run::Arguments),
     /// List the stock scenes and soils, or the variables of a scene or an FMU
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
 fn execute(command: Command, out: &mut dyn Write) -> Result<()> {
     match command {
         Command::Pack(arguments) => pack::execute(&arguments, out),
+        Command::Modelica(arguments) => modelica::execute(&arguments, out),
         Command::Run(arguments) => run::execute(&arguments, out),
         Command::List(arguments) => catalog::list(&arguments, out),
         Command::Show(arguments) => catalog::show(&arguments, out),

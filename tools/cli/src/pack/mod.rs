@@ -50,6 +50,19 @@ pub fn scene_path(guid: Guid) -> String {
 
 /// The bytes of the FMU, which depend on nothing but the arguments and the build of this tool.
 pub fn pack(name_or_file: &Path, start_values: &StartValues) -> Result<Vec<u8>> {
+    let (scene, scene_text) = compile(name_or_file, start_values)?;
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    each_file(&scene, &scene_text, |name, permissions, bytes| {
+        // Readers ignore the permissions in an archive that says it was made on Windows.
+        let options = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT).system(System::Unix);
+        zip.start_file(name, options.unix_permissions(permissions))?;
+        Ok(zip.write_all(bytes)?)
+    })?;
+    Ok(zip.finish()?.into_inner())
+}
+
+/// A scene that can start from these values, and its text with them written in.
+pub fn compile(name_or_file: &Path, start_values: &StartValues) -> Result<(Arc<Scene>, String)> {
     let mut source = Source::scene(name_or_file)?;
     if let Some(count) = start_values.wheels {
         source.text =
@@ -66,24 +79,21 @@ pub fn pack(name_or_file: &Path, start_values: &StartValues) -> Result<Vec<u8>> 
     if cfg!(debug_assertions) {
         eprintln!("warning: this is a debug build, so its FMUs are very slow; build with --release");
     }
-    archive(&scene, &text)
+    Ok((scene, text))
 }
 
-fn archive(scene: &Scene, scene_text: &str) -> Result<Vec<u8>> {
+/// Gives `add` the path, permissions and bytes of each file in a scene's FMU.
+pub fn each_file(
+    scene: &Scene,
+    scene_text: &str,
+    mut add: impl FnMut(&str, u32, &[u8]) -> Result<()>,
+) -> Result<()> {
     let guid = Guid::of(scene_text);
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let mut add = |name: &str, permissions, bytes: &[u8]| -> Result<()> {
-        // Readers ignore the permissions in an archive that says it was made on Windows.
-        let options = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT).system(System::Unix);
-        zip.start_file(name, options.unix_permissions(permissions))?;
-        Ok(zip.write_all(bytes)?)
-    };
     add(DESCRIPTION_PATH, 0o644, model_description(scene, guid).as_bytes())?;
     add(&scene_path(guid), 0o644, scene_text.as_bytes())?;
     for binary in payload::BINARIES {
         add(&binary.platform.binary_path(&model_identifier(scene)), 0o755, binary.bytes)?;
     }
     add("documentation/index.html", 0o644, documentation::page(scene).as_bytes())?;
-    add(&format!("documentation/{NOTICES_PATH}"), 0o644, payload::FMU_NOTICES.as_bytes())?;
-    Ok(zip.finish()?.into_inner())
+    add(&format!("documentation/{NOTICES_PATH}"), 0o644, payload::FMU_NOTICES.as_bytes())
 }
