@@ -12,7 +12,7 @@ from openmodelica import Result, in_openmodelica, simulate
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="conda-forge has OpenModelica for Linux")
 
-TABLES = {"package": "package", "import": "import", "co-simulation": "ssp", "model-exchange": "ssp"}
+TABLES = ["package", "import", "co-simulation", "model-exchange"]
 # The half car's, and the times between which it cruises with its rear wheel in the rut.
 WEIGHT, TRAILER_DRAG, RADIUS = 1000 * 9.81, 1000, 0.5
 CRUISE = (4, 5)
@@ -21,12 +21,12 @@ CRUISE = (4, 5)
 @pytest.fixture(scope="module")
 def half_car(terrafmu: Path, tmp_path_factory: pytest.TempPathFactory) -> dict[str, Result]:
     folder = tmp_path_factory.mktemp("half-car")
-    for route in dict.fromkeys(TABLES.values()):
+    for route in ["package", "import", "ssp"]:
         log = in_openmodelica(
-            ROOT / "examples/openmodelica/run", route, route, cwd=folder, tools=terrafmu.parent
+            ROOT / "examples/openmodelica/run", route, "out", cwd=folder, tools=terrafmu.parent
         )
         assert "warning" not in log.lower(), log
-    return {table: Result(folder / route / f"{table}.csv") for table, route in TABLES.items()}
+    return {table: Result(folder / f"out/{table}.csv") for table in TABLES}
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -42,7 +42,7 @@ def test_the_ground_carries_the_half_car_and_pulls_its_trailer(
     assert mean("z[2]") + 0.005 < mean("z[1]") < RADIUS - 0.01
 
 
-@pytest.mark.parametrize("table", ["import", "co-simulation", "model-exchange"])
+@pytest.mark.parametrize("table", TABLES[1:])
 def test_every_route_gives_the_same_motion(half_car: dict[str, Result], table: str) -> None:
     times = np.linspace(0, 5, 501)
     # A hundredth of the speed, and a millimetre of a sinkage of 25 to 40.
