@@ -10,7 +10,7 @@ from commands import ROOT, run
 
 
 def python_in_copy(terrafmu: Path, folder: Path, *arguments: str) -> str:
-    shutil.copytree(ROOT / "examples/fmpy", folder, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "docs/demos/fmpy", folder, dirs_exist_ok=True)
     path = f"{terrafmu.parent}{os.pathsep}{os.environ['PATH']}"
     return run(sys.executable, *arguments, cwd=folder, env=os.environ | {"PATH": path})
 

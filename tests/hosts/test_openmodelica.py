@@ -23,7 +23,7 @@ def half_car(terrafmu: Path, tmp_path_factory: pytest.TempPathFactory) -> dict[s
     folder = tmp_path_factory.mktemp("half-car")
     for route in ["package", "import", "ssp"]:
         log = in_openmodelica(
-            ROOT / "examples/openmodelica/run", route, "out", cwd=folder, tools=terrafmu.parent
+            ROOT / "docs/demos/openmodelica/run", route, "out", cwd=folder, tools=terrafmu.parent
         )
         assert "warning" not in log.lower(), log
     return {table: Result(folder / f"out/{table}.csv") for table in TABLES}
