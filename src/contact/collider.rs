@@ -30,11 +30,11 @@ const FASTEST: f64 = 300.0;
 const TRAVEL_PER_SUBSTEP: f64 = 0.5;
 
 /// A shape on a body that meets the ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Collider {
     /// The body that carries it.
     pub body: BodyId,
-    /// Its form and size.
+    /// Its form and size. It is convex.
     pub shape: Shape,
     /// Where it sits on the body.
     pub body_from_shape: Pose,
@@ -85,9 +85,12 @@ impl Collider {
         let is_on_axle = |vector: Vec3| vector.xz().norm() < 1e-9;
         is_on_axle(self.body_from_shape.translation.vector)
             && match self.shape {
-                Shape::Cylinder { .. } => is_on_axle(self.body_from_shape.rotation * Vec3::y()),
+                Shape::Cylinder { .. } | Shape::Capsule { .. } => {
+                    is_on_axle(self.body_from_shape.rotation * Vec3::y())
+                }
+                Shape::Cone { .. } => is_on_axle(self.body_from_shape.rotation * Vec3::z()),
                 Shape::Sphere { .. } => true,
-                Shape::Box { .. } => false,
+                Shape::Box { .. } | Shape::Hull(_) | Shape::Mesh(_) => false,
             }
     }
 
@@ -100,7 +103,7 @@ impl Collider {
             world_from_shape,
             centre_of_mass,
             velocity,
-            surface_speed: velocity.norm() + omega.norm() * 0.5 * self.shape.sorted_extents()[2],
+            surface_speed: velocity.norm() + omega.norm() * self.shape.longest_reach(),
             give,
         }
     }
@@ -122,15 +125,18 @@ impl Collider {
         let [thinnest, middle, _] = self.shape.sorted_extents();
         match self.shape {
             Shape::Cylinder { radius, width } => width.min(2.0 * radius),
-            Shape::Box { .. } => middle,
+            Shape::Box { .. } | Shape::Cone { .. } | Shape::Hull(_) | Shape::Mesh(_) => middle,
+            Shape::Capsule { radius, length } => radius + length.min(radius),
             Shape::Sphere { .. } => 0.5 * thinnest,
         }
     }
 
     fn default_spacing(&self) -> f64 {
         let curve = match self.shape {
-            Shape::Cylinder { radius, .. } | Shape::Sphere { radius } => 2.0 * radius / CELLS_PER_DIAMETER,
-            Shape::Box { .. } => f64::INFINITY,
+            Shape::Cylinder { radius, .. } | Shape::Sphere { radius } | Shape::Capsule { radius, .. } => {
+                2.0 * radius / CELLS_PER_DIAMETER
+            }
+            Shape::Box { .. } | Shape::Cone { .. } | Shape::Hull(_) | Shape::Mesh(_) => f64::INFINITY,
         };
         (self.breadth() / CELLS_ACROSS).min(curve).min(self.shape.sorted_extents()[0] / LEAST_CELLS_THICK)
     }

@@ -26,13 +26,16 @@ const ROOFED_SHARE: f64 = 0.9;
 const WALL_STEP: f64 = 3.0;
 /// Columns around the shape that are looked at too: they hold its walls and take the soil that it sheds.
 const MARGIN: f64 = 2.0;
+/// A line through a shape's widest point would only graze it, so it is moved this share of the way to the middle.
+const SHOULDER_INSET: f64 = 0.05;
 
 /// A shape at its place, measured in spacings.
 pub(super) struct Placed {
     pub shape: Shape,
-    /// Its centre.
+    /// Its origin.
     pub centre: Vec3,
-    pub half_extents: Vec3,
+    /// The lowest and the highest corner of the box around it.
+    pub bounds: [Vec3; 2],
     /// Its axes, as columns.
     pub axes: Matrix3<f64>,
     /// Lines along each world axis.
@@ -51,13 +54,24 @@ impl Placed {
         let shape = shape.scaled(1.0 / model.spacing);
         let axes = pose.rotation.to_rotation_matrix().into_inner();
         let along = |axis: usize| axes.row(axis).transpose();
+        let centre = pose.translation.vector / model.spacing + Vec3::z() * model.depth;
+        let [x, y, z] = [0, 1, 2].map(|axis| shape.reaches(&along(axis)));
         Self {
-            shape,
-            centre: pose.translation.vector / model.spacing + Vec3::z() * model.depth,
-            half_extents: Vec3::from_fn(|axis, _| shape.reach(&along(axis))),
+            centre,
+            bounds: [centre - Vec3::new(x[0], y[0], z[0]), centre + Vec3::new(x[1], y[1], z[1])],
             axes,
-            rays: [0, 1, 2].map(|axis| Rays::new(shape, along(axis))),
+            rays: [0, 1, 2].map(|axis| Rays::new(shape.clone(), along(axis))),
+            shape,
         }
+    }
+
+    /// The height at which the shape is widest, to a line that goes as in [`Self::cast`].
+    pub fn shoulder(&self, axis: usize, sign: f64) -> f64 {
+        if self.shape.is_symmetric() {
+            return self.centre.z;
+        }
+        let widest = self.shape.support(&(self.rays[axis].direction() * -sign));
+        self.centre.z + (self.axes * widest.lerp(&self.shape.middle(), SHOULDER_INSET)).z
     }
 
     /// Where the line through `point` enters the shape, going along a world axis, or against it for a
@@ -66,8 +80,12 @@ impl Placed {
     pub fn cast(&self, point: Vec3, axis: usize, sign: f64) -> Option<Hit> {
         let rays = &self.rays[axis];
         let local = self.axes.tr_mul(&(point - self.centre));
-        // Every shape is symmetric about its centre, so a reversed line is the mirror image of a forward one.
-        let distance = rays.entry((local * sign).into());
+        // Through a symmetric shape, a reversed line is the mirror image of a forward one.
+        let distance = if sign > 0.0 || self.shape.is_symmetric() {
+            rays.entry((local * sign).into())
+        } else {
+            rays.reversed_entry(local)
+        };
         (distance < MISS).then(|| Hit {
             point: point + Vec3::ith(axis, sign * distance),
             face: self.shape.face_at(&(local + rays.direction() * (sign * distance))),
@@ -105,7 +123,7 @@ impl Footprint {
     /// Lays the footprint under a shape. An envelope that is more than `clearance` above all the soil is
     /// left out.
     pub fn survey(&mut self, model: &TerrainModel, terrain: &Terrain, placed: &Placed, clearance: f64) {
-        let (low, high) = (placed.centre - placed.half_extents, placed.centre + placed.half_extents);
+        let [low, high] = placed.bounds;
         self.first = Column::holding(low.x - MARGIN, low.y - MARGIN).tile();
         let last = Column::holding(high.x + MARGIN, high.y + MARGIN).tile();
         self.rows = last[1] - self.first[1] + 1;

@@ -50,10 +50,6 @@ pub(crate) struct GroundScratch {
     zones: Vec<Zone>,
 }
 
-fn bounds(placed: &Placed) -> [Vec3; 2] {
-    [placed.centre - placed.half_extents, placed.centre + placed.half_extents]
-}
-
 impl Ground {
     /// Starts a substep: places the colliders, and carries, wakes and puts to sleep as their motion calls for.
     pub fn follow_bodies(
@@ -71,7 +67,7 @@ impl Ground {
         scratch.placed.clear();
         scratch.placed.extend(model.colliders.iter().zip(motions).map(place));
         let has_moved = |(placed, before): (&Placed, &[Vec3; 2])| {
-            bounds(placed).iter().zip(before).any(|(now, before)| (now - before).amax() > RESURVEY_DISTANCE)
+            placed.bounds.iter().zip(before).any(|(now, before)| (now - before).amax() > RESURVEY_DISTANCE)
         };
         self.since_survey += substep;
         let moved =
@@ -97,7 +93,7 @@ impl Ground {
         let mut regions_change = false;
         if must_survey {
             self.surveyed.clear();
-            self.surveyed.extend(scratch.placed.iter().map(bounds));
+            self.surveyed.extend(scratch.placed.iter().map(|placed| placed.bounds));
             self.since_survey = 0.0;
             regions_change =
                 self.terrain.choose_awake(&model.terrain, &mut scratch.terrain, &scratch.zones)?;

@@ -20,11 +20,10 @@ pub(super) struct Foot {
 
 /// The feet whose gap is under `clearance`, by rising number.
 pub(super) fn find_feet(model: &TerrainModel, placed: &Placed, clearance: f64) -> impl Iterator<Item = Foot> {
-    let is_near =
-        !model.paving.is_empty() && placed.centre.z - placed.half_extents.z < model.depth + clearance;
+    let is_near = !model.paving.is_empty() && placed.bounds[0].z < model.depth + clearance;
     let down = -placed.axes.row(2).transpose();
     let points = is_near.then(|| placed.shape.extreme_points(&down)).into_iter().flatten();
-    (0..).zip(points).filter_map(move |(number, point)| {
+    (0..=u8::MAX).zip(points).filter_map(move |(number, point)| {
         let point = placed.centre + placed.axes * point;
         let gap = point.z - model.depth;
         let friction = model.paving.friction_at(Column::holding(point.x, point.y))?;

@@ -198,11 +198,11 @@ fn wall_towards(placed: &Placed, from: Vec3, side: usize) -> Option<(Vec3, Vec3,
     let cast = |from| placed.cast(from, axis, sign).map(|hit| (hit.point, placed.axes * hit.face.normal));
     let (point, outward, has_friction) = match cast(from) {
         Some((point, outward)) if outward.z < 0.1 => (point, outward, true),
-        _ if from.z > placed.centre.z => {
-            let (point, outward) = cast(Vec3::new(from.x, from.y, placed.centre.z))?;
+        _ => {
+            let shoulder = Some(placed.shoulder(axis, sign)).filter(|&shoulder| from.z > shoulder)?;
+            let (point, outward) = cast(Vec3::new(from.x, from.y, shoulder))?;
             (point, outward.xy().try_normalize(0.1)?.push(0.0), false)
         }
-        _ => return None,
     };
     let faces_the_column =
         outward[axis].abs() >= outward[1 - axis].abs() && (point[axis] - from[axis]).abs() < 1.5;

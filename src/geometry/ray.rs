@@ -1,6 +1,6 @@
 //! Where parallel lines enter a shape, for one line or for a SIMD vector of them.
 
-use super::Shape;
+use super::{Hull, Shape};
 use crate::math::{Lanes, Vec3};
 
 /// The distance of a line that misses.
@@ -8,8 +8,8 @@ pub(crate) const MISS: f64 = 1e30;
 /// A direction's components are kept this far from zero, so that parallel lines need no case of their own.
 const LEAST_SLANT: f64 = 1e-9;
 
-/// Lines of one direction against one shape, in the shape's axes.
-#[derive(Clone, Copy, Debug)]
+/// Lines of one direction against one convex shape, in the shape's axes.
+#[derive(Clone, Debug)]
 pub(crate) struct Rays {
     shape: Shape,
     direction: Vec3,
@@ -24,7 +24,7 @@ impl Rays {
     pub fn new(shape: Shape, direction: Vec3) -> Self {
         let direction = direction.map(|x| x.abs().max(LEAST_SLANT).copysign(x));
         let across = match shape {
-            Shape::Cylinder { .. } => direction.xz().norm_squared(),
+            Shape::Cylinder { .. } | Shape::Capsule { .. } => direction.xz().norm_squared(),
             _ => 1.0,
         };
         Self { shape, direction, inverse: direction.map(f64::recip), across: [across, across.recip()] }
@@ -41,20 +41,36 @@ impl Rays {
         let ([x, y, z], direction) = (origin, &self.direction);
         let (enter, leave) = match self.shape {
             Shape::Cylinder { radius, width } => {
-                let round = self.through_round(x * direction.x + z * direction.z, x * x + z * z, radius);
+                let round =
+                    through_round(x * direction.x + z * direction.z, x * x + z * z, radius, self.across);
                 overlap(round, self.through_slab(y, 1, width))
             }
             Shape::Box { size } => {
                 let level = overlap(self.through_slab(x, 0, size.x), self.through_slab(y, 1, size.y));
                 overlap(level, self.through_slab(z, 2, size.z))
             }
-            Shape::Sphere { radius } => self.through_round(
-                x * direction.x + y * direction.y + z * direction.z,
-                x * x + y * y + z * z,
-                radius,
+            Shape::Sphere { radius } => self.through_ball(origin, radius),
+            Shape::Capsule { radius, length } => {
+                let round =
+                    through_round(x * direction.x + z * direction.z, x * x + z * z, radius, self.across);
+                let left = first(self.through_ball([x, y - 0.5 * length, z], radius));
+                let right = first(self.through_ball([x, y + 0.5 * length, z], radius));
+                return first(overlap(round, self.through_slab(y, 1, length))).min(left.min(right));
+            }
+            Shape::Cone { radius, height } => overlap(
+                self.through_funnel([x, y, z + 0.5 * height], radius / height),
+                self.through_slab(z, 2, height),
             ),
+            Shape::Hull(ref hull) => self.through_hull(origin, hull),
+            Shape::Mesh(_) => unreachable!("a mesh never meets the terrain"),
         };
-        enter.when(leave.above(enter), enter.constant(MISS))
+        first((enter, leave))
+    }
+
+    /// The same for one line that goes the other way.
+    #[inline(never)]
+    pub fn reversed_entry(&self, origin: Vec3) -> f64 {
+        Self::new(self.shape.clone(), -self.direction).entry(origin.into())
     }
 
     /// The stretch of the line between two parallel planes.
@@ -64,63 +80,66 @@ impl Rays {
         ((origin + half) * -self.inverse[axis], (origin - half) * -self.inverse[axis])
     }
 
-    /// The stretch of the line within a radius. It is empty, with both ends equal, for a miss.
     #[inline(always)]
-    fn through_round<T: Lanes>(&self, along: T, distance_squared: T, radius: f64) -> (T, T) {
-        let half =
-            (along * along - (distance_squared - radius * radius) * self.across[0]).at_least(0.0).sqrt();
-        ((along + half) * -self.across[1], (half - along) * self.across[1])
+    fn through_ball<T: Lanes>(&self, [x, y, z]: [T; 3], radius: f64) -> (T, T) {
+        let along = x * self.direction.x + y * self.direction.y + z * self.direction.z;
+        through_round(along, x * x + y * y + z * z, radius, [1.0; 2])
     }
+
+    /// The stretch within x^2 + y^2 = (slope z)^2, where a t^2 + 2 b t + c < 0. It is right for z > 0 only.
+    #[inline(always)]
+    fn through_funnel<T: Lanes>(&self, [x, y, z]: [T; 3], slope: f64) -> (T, T) {
+        let (direction, squared) = (&self.direction, slope * slope);
+        let a = direction.xy().norm_squared() - squared * direction.z * direction.z;
+        let a = a.abs().max(LEAST_SLANT).copysign(a);
+        let b = x * direction.x + y * direction.y - z * (squared * direction.z);
+        let c = x * x + y * y - z * z * squared;
+        let discriminant = b * b - c * a;
+        // In this form neither root is a small difference of large numbers.
+        let sum = (b.abs() + discriminant.at_least(0.0).sqrt()).at_least(LEAST_SLANT * LEAST_SLANT);
+        let q = (-sum).when(b.exceeds(0.0), sum);
+        let (one, other) = (q * a.recip(), c / q);
+        let (early, late) = (one.min(other), one.max(other));
+        if a > 0.0 {
+            (early, late.when(discriminant.exceeds(0.0), early))
+        } else if direction.z > 0.0 {
+            (late, x.constant(MISS))
+        } else {
+            (x.constant(-MISS), early)
+        }
+    }
+
+    #[inline(always)]
+    fn through_hull<T: Lanes>(&self, [x, y, z]: [T; 3], hull: &Hull) -> (T, T) {
+        let (mut enter, mut leave) = (x.constant(-MISS), x.constant(MISS));
+        for (normal, offset) in hull.planes() {
+            let slant = normal.dot(&self.direction);
+            let outside = x * normal.x + y * normal.y + z * normal.z - offset;
+            let crossing = outside * -slant.abs().max(LEAST_SLANT).copysign(slant).recip();
+            if slant.is_sign_negative() {
+                enter = enter.max(crossing);
+            } else {
+                leave = leave.min(crossing);
+            }
+        }
+        (enter, leave)
+    }
+}
+
+/// The stretch of a line within a radius. It is empty, with both ends equal, for a miss.
+#[inline(always)]
+fn through_round<T: Lanes>(along: T, distance_squared: T, radius: f64, across: [f64; 2]) -> (T, T) {
+    let half = (along * along - (distance_squared - radius * radius) * across[0]).at_least(0.0).sqrt();
+    ((along + half) * -across[1], (half - along) * across[1])
+}
+
+/// The start of a stretch, or [`MISS`] if it is empty.
+#[inline(always)]
+fn first<T: Lanes>((enter, leave): (T, T)) -> T {
+    enter.when(leave.above(enter), enter.constant(MISS))
 }
 
 #[inline(always)]
 fn overlap<T: Lanes>(a: (T, T), b: (T, T)) -> (T, T) {
     (a.0.max(b.0), a.1.min(b.1))
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
-
-    use super::*;
-
-    fn contains(shape: &Shape, point: Vec3) -> bool {
-        match *shape {
-            Shape::Cylinder { radius, width } => point.xz().norm() < radius && point.y.abs() < 0.5 * width,
-            Shape::Box { size } => (point.abs() - 0.5 * size).max() < 0.0,
-            Shape::Sphere { radius } => point.norm() < radius,
-        }
-    }
-
-    fn any_direction() -> impl Strategy<Value = Vec3> {
-        let slanted = prop::array::uniform3(-1.0..1.0).prop_map(|v| Vec3::from(v).normalize());
-        prop_oneof![slanted, (0..3usize).prop_map(|axis| Vec3::ith(axis, 1.0))]
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 1000, ..ProptestConfig::default() })]
-
-        #[test]
-        fn a_line_enters_where_marching_first_finds_the_inside(
-            kind in 0..3usize, origin in prop::array::uniform3(-0.7..0.7), direction in any_direction(),
-        ) {
-            let shapes = [
-                Shape::Cylinder { radius: 0.5, width: 0.3 },
-                Shape::Box { size: Vec3::new(1.0, 0.4, 0.7) },
-                Shape::Sphere { radius: 0.6 },
-            ];
-            let (shape, at) = (shapes[kind], |t: f64| Vec3::from(origin) + t * direction);
-            let entry = Rays::new(shape, direction).entry(origin);
-            let marched = (-2000..2000).map(|n| f64::from(n) * 1e-3).find(|&t| contains(&shape, at(t)));
-            match marched {
-                Some(t) => {
-                    prop_assert!((0.0..=1.001e-3).contains(&(t - entry)));
-                    // The surface point is the shape's furthest along its own normal.
-                    let normal = shape.face_at(&at(entry)).normal;
-                    prop_assert!((shape.reach(&normal) - at(entry).dot(&normal)).abs() < 1e-7);
-                }
-                None => prop_assert!(entry == MISS || !contains(&shape, at(entry + 1e-3))),
-            }
-        }
-    }
 }

@@ -270,12 +270,25 @@ impl<'a> Field<'a> {
         let Some(items) = list.filter(|items| items.len() == N) else {
             return Err(self.expected(&format!("a list of {N}: [{}]", meanings.join(", "))));
         };
-        Ok(std::array::from_fn(|index| Self {
+        Ok(std::array::from_fn(|index| self.item(index, items[index])))
+    }
+
+    /// The items of a list of 1 to `most` things.
+    pub fn items(&self, things: &str, most: usize) -> Result<Vec<Self>, SceneError> {
+        let list = self.value().and_then(toml_edit::Value::as_array);
+        let Some(list) = list.filter(|list| (1..=most).contains(&list.len())) else {
+            return Err(self.expected(&format!("a list of 1 to {most} {things}")));
+        };
+        Ok(list.iter().enumerate().map(|(index, value)| self.item(index, value)).collect())
+    }
+
+    fn item(&self, index: usize, value: &'a toml_edit::Value) -> Self {
+        Self {
             path: format!("{}[{}]", self.path, index + 1),
-            offset: items[index].span().map_or(self.offset, |span| span.start),
-            node: Node::Value(items[index]),
+            offset: value.span().map_or(self.offset, |span| span.start),
+            node: Node::Value(value),
             ..self.clone()
-        }))
+        }
     }
 
     /// Refuses an angle that is a bare number other than 0, since degrees would pass for radians.

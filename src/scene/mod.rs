@@ -10,6 +10,7 @@ mod definition;
 mod error;
 mod expression;
 mod file;
+mod form;
 mod host;
 mod machine;
 mod names;

@@ -53,7 +53,9 @@ impl Trail {
     ) -> f64 {
         let middle = world_from_shape.translation.vector.xy() - diameter(shape) * self.direction;
         let left = Vec3::new(-self.direction.y, self.direction.x, 0.0);
-        let half_width = shape.reach(&world_from_shape.inverse_transform_vector(&left));
+        let [to_right, to_left] = shape.reaches(&world_from_shape.inverse_transform_vector(&left));
+        let (middle, half_width) =
+            (middle + 0.5 * (to_left - to_right) * left.xy(), 0.5 * (to_left + to_right));
         // Two samples to a column.
         let intervals = (4.0 * half_width / spacing).ceil().clamp(1.0, MOST_INTERVALS);
         let heights = (0..=intervals as u32).map(|sample| {
@@ -66,7 +68,7 @@ impl Trail {
 
 /// A box's length stands in for its diameter.
 fn diameter(shape: &Shape) -> f64 {
-    2.0 * shape.reach(&Vec3::x())
+    shape.extent(&Vec3::x())
 }
 
 #[cfg(test)]

@@ -199,7 +199,7 @@ impl Sensor {
             (Self::Twist(body, half, axis), _) => half.of(machine.twist(body)).dot(&axis.direction(world)),
             (Self::Sinkage(shape), _) => {
                 let pose = world_from_shape(world, &colliders[shape]);
-                colliders[shape].shape.half_extents(&pose).z - pose.translation.z
+                0.0 - colliders[shape].shape.bounds(&pose)[0].z
             }
             (Self::Slip(shape), _) => slip(world, &colliders[shape]),
             (Self::GroundHeight(shape), _) => {

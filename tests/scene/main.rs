@@ -6,6 +6,7 @@ mod repetition;
 mod roads;
 mod run;
 mod scene_files;
+mod shapes;
 mod soil_files;
 mod start_values;
 mod wheel_rig;

@@ -51,6 +51,12 @@ fn every_shape_rests_on_a_road() {
         (r#"type = "sphere", radius = 0.3"#, 0.3),
         (r#"type = "cylinder", radius = 0.4, width = 0.3"#, 0.4),
         (r#"type = "cylinder", radius = 0.4, width = 0.3, roll = "90 deg""#, 0.15),
+        (r#"type = "capsule", radius = 0.2, length = 0.5"#, 0.2),
+        (r#"type = "cone", radius = 0.4, height = 0.3, roll = "180 deg""#, 0.15),
+        (
+            r#"type = "hull", vertices = [[0.4, 0, -0.1], [-0.3, 0.3, -0.1], [-0.3, -0.3, -0.1], [0, 0, 0.5]]"#,
+            0.1,
+        ),
     ];
     for (shape, height) in shapes {
         let text = format!(
