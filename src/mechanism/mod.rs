@@ -7,9 +7,11 @@ mod state;
 
 pub use body::Body;
 pub use host::{Coupling, Hosting, Port, Report};
+pub(crate) use joint::JointRows;
 use joint::MountedJoint;
-pub use joint::{Drive, Joint, JointId, JointKind};
-pub use state::{JointState, MechanismState};
+pub use joint::{Drive, DriveTarget, FREEDOMS, Freedom, FreedomId, Joint, JointKind};
+use state::JointState;
+pub use state::{FreedomState, MechanismState};
 
 use crate::math::{Vec3, Vec6};
 pub use crate::problem::BodyId;
@@ -18,8 +20,8 @@ use crate::problem::JointProblem;
 /// What acts on a mechanism over one step.
 #[derive(Clone, Debug)]
 pub struct Controls {
-    /// By joint, driven or not.
-    pub drive_targets: Vec<f64>,
+    /// By joint and freedom, driven or not.
+    pub drive_targets: Vec<[DriveTarget; FREEDOMS]>,
     /// By body: a wrench in world axes.
     pub loads: Vec<Vec6>,
 }
@@ -67,7 +69,7 @@ impl Mechanism {
     /// Controls that are all zero.
     pub fn idle_controls(&self) -> Controls {
         Controls {
-            drive_targets: vec![0.0; self.joints.len()],
+            drive_targets: vec![Default::default(); self.joints.len()],
             loads: vec![Vec6::zeros(); self.bodies.len()],
         }
     }
@@ -78,9 +80,12 @@ impl Mechanism {
             poses: self.bodies.iter().map(|body| body.start_pose).collect(),
             twists: self.bodies.iter().map(|body| body.start_twist).collect(),
             joints: vec![JointState::default(); self.joints.len()],
+            bounds: Vec::new(),
             coupling: Coupling::new(&self.ports, &self.bodies),
         };
-        self.measure_joints(&mut state, 0.0, |_| 0.0);
+        for (index, joint) in self.joints.iter().enumerate() {
+            state.joints[index] = joint.placed(&state).measure(&state, &state.joints[index], 0.0);
+        }
         state
     }
 
@@ -102,13 +107,13 @@ impl Mechanism {
         }
     }
 
-    /// Writes a step's masses and rows, and for each joint the row of its drive.
+    /// Writes a step's masses and rows, and for each joint where its rows are.
     pub(crate) fn write_problem(
         &self,
         state: &MechanismState,
-        drive_targets: &[f64],
+        drive_targets: &[[DriveTarget; FREEDOMS]],
         problem: &mut JointProblem,
-        drive_rows: &mut Vec<Option<usize>>,
+        joint_rows: &mut Vec<JointRows>,
     ) {
         problem.clear();
         problem
@@ -118,9 +123,12 @@ impl Mechanism {
             let mass = &mut problem.masses[port.body.0];
             *mass = stand_in.inverse_mass(port, mass);
         }
-        drive_rows.clear();
-        for ((joint, now), &target) in self.joints.iter().zip(&state.joints).zip(drive_targets) {
-            drive_rows.push(joint.placed(state).write_rows(now.position, target, problem));
+        joint_rows.clear();
+        for ((joint, now), targets) in self.joints.iter().zip(&state.joints).zip(drive_targets) {
+            joint_rows.push(joint.placed(state).write_rows(now, targets, problem));
+        }
+        for (bound, &last) in problem.bounds.iter_mut().zip(&state.bounds) {
+            bound.guess(last);
         }
     }
 
@@ -150,19 +158,24 @@ impl Mechanism {
         }
     }
 
-    /// Brings the joints' states up to date with the bodies', after a step of `duration`.
+    /// Brings the joints' states up to date with the bodies', after a step of `duration` that solved `problem`.
     pub(crate) fn measure_joints(
         &self,
         state: &mut MechanismState,
         duration: f64,
-        drive_impulse: impl Fn(JointId) -> f64,
+        (problem, joint_rows): (&JointProblem, &[JointRows]),
+        row_impulse: impl Fn(usize) -> f64,
     ) {
-        for (index, joint) in self.joints.iter().enumerate() {
+        for (index, (joint, rows)) in self.joints.iter().zip(joint_rows).enumerate() {
             let placed = joint.placed(state);
-            let speed = placed.speed(state);
-            let position = placed.position(state.joints[index].position + duration * speed);
-            state.joints[index] =
-                JointState { position, speed, drive_impulse: drive_impulse(JointId(index)) };
+            let mut now = placed.measure(state, &state.joints[index], duration);
+            for (index, freedom) in now.freedoms.iter_mut().enumerate() {
+                [freedom.drive_impulse, freedom.limit_impulse] = rows.impulses(index, &row_impulse);
+            }
+            now.force = placed.load(rows, problem, &row_impulse) / duration;
+            state.joints[index] = now;
         }
+        state.bounds.clear();
+        state.bounds.extend(problem.bounds.iter().map(|bound| bound.state));
     }
 }

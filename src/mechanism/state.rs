@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coupling, JointId, Mechanism};
-use crate::math::{Pose, Vec6};
-use crate::problem::BodyId;
+use super::{Coupling, FREEDOMS, FreedomId, Mechanism};
+use crate::math::{Pose, Vec3, Vec6};
+use crate::problem::{BodyId, BoundState};
 
 /// How far a stored quaternion's norm may be from 1.
 const NORM_TOLERANCE: f64 = 1e-6;
@@ -15,18 +15,37 @@ pub struct MechanismState {
     pub(super) poses: Vec<Pose>,
     pub(super) twists: Vec<Vec6>,
     pub(super) joints: Vec<JointState>,
+    /// By bounded row, where the last step left it. It is empty before the first.
+    pub(super) bounds: Vec<BoundState>,
     pub(super) coupling: Coupling,
 }
 
-/// A joint's free axis at the end of the last step. Units are m and N, or rad and N m.
+/// A joint at the end of the last step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct JointState {
-    /// Distance from the start. A hinge counts whole turns.
+pub(super) struct JointState {
+    pub freedoms: [FreedomState; FREEDOMS],
+    /// Its mean force on the child, N, if it has geometric stiffness.
+    pub force: Vec3,
+}
+
+impl JointState {
+    fn is_finite(&self) -> bool {
+        let numbers = |now: &FreedomState| [now.position, now.speed, now.drive_impulse, now.limit_impulse];
+        self.freedoms.iter().flat_map(numbers).chain(self.force.iter().copied()).all(f64::is_finite)
+    }
+}
+
+/// A joint's freedom at the end of the last step. Units are m and N, or rad and N m.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FreedomState {
+    /// Distance from the start. An angle counts whole turns.
     pub position: f64,
     /// Rate of the position.
     pub speed: f64,
     /// The drive's effort on the child, summed over the last step's time.
     pub drive_impulse: f64,
+    /// The same for the limits.
+    pub limit_impulse: f64,
 }
 
 impl MechanismState {
@@ -40,9 +59,9 @@ impl MechanismState {
         &self.twists[body.0]
     }
 
-    /// A joint's free axis.
-    pub fn joint(&self, joint: JointId) -> &JointState {
-        &self.joints[joint.0]
+    /// A joint's freedom.
+    pub fn freedom(&self, freedom: FreedomId) -> &FreedomState {
+        &self.joints[freedom.joint].freedoms[freedom.index]
     }
 
     /// What is known of the host.
@@ -55,13 +74,11 @@ impl MechanismState {
         &self.twists
     }
 
-    /// Whether no number is infinite or NaN.
+    /// Whether no number of a body is infinite or NaN. The joints' follow from those.
     pub(crate) fn is_finite(&self) -> bool {
         let poses =
             self.poses.iter().flat_map(|pose| pose.translation.vector.iter().chain(&pose.rotation.coords));
-        let joints =
-            self.joints.iter().flat_map(|joint| [&joint.position, &joint.speed, &joint.drive_impulse]);
-        poses.chain(self.twists.iter().flatten()).chain(joints).all(|number| number.is_finite())
+        poses.chain(self.twists.iter().flatten()).all(|number| number.is_finite())
     }
 
     /// Whether `mechanism` could be in this state.
@@ -71,6 +88,7 @@ impl MechanismState {
             && self.joints.len() == mechanism.joints.len()
             && self.coupling.fits(&mechanism.ports)
             && self.is_finite()
+            && self.joints.iter().all(JointState::is_finite)
             && self.poses.iter().all(|pose| (pose.rotation.coords.norm() - 1.0).abs() < NORM_TOLERANCE)
     }
 }

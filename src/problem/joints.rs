@@ -34,10 +34,48 @@ pub(crate) enum RowLaw {
     Position { violation: f64, compliance: f64 },
     /// The same, with no damping.
     Spring { violation: f64, compliance: f64 },
+    /// Keep `gap` from falling below zero, where it is a position row. Its effort must be bounded below by 0.
+    Stop { gap: f64, compliance: f64 },
     /// Hold the row's speed at `target`. It slips by `fluidity` per unit of effort.
     Speed { target: f64, fluidity: f64 },
     /// Push along the row with a given effort.
     Effort(f64),
+}
+
+/// Where a row's effort lies within its bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum BoundState {
+    Lower,
+    Between,
+    Upper,
+}
+
+/// Bounds on one row's effort. At a bound the row's law gives way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bound {
+    pub row: usize,
+    /// The least and the most, which may be infinite.
+    pub efforts: [f64; 2],
+    /// The first guess, and then the solution.
+    pub state: BoundState,
+}
+
+impl Bound {
+    /// The effort, if the row is at a bound.
+    pub fn reached(&self) -> Option<f64> {
+        match self.state {
+            BoundState::Lower => Some(self.efforts[0]),
+            BoundState::Between => None,
+            BoundState::Upper => Some(self.efforts[1]),
+        }
+    }
+
+    /// Starts from `state`, unless that is at an infinite bound.
+    pub fn guess(&mut self, state: BoundState) {
+        if (Self { state, ..*self }).reached().is_none_or(f64::is_finite) {
+            self.state = state;
+        }
+    }
 }
 
 /// The part of one row of G that multiplies one body's twist.
@@ -58,6 +96,8 @@ pub(crate) struct JointProblem {
     pub rows: Vec<RowLaw>,
     /// The nonzero blocks of G, by rising row.
     pub blocks: Vec<JacobianBlock>,
+    /// By rising row.
+    pub bounds: Vec<Bound>,
     /// tau, the time over which a violation decays, s.
     pub damping_time: f64,
 }
@@ -68,6 +108,7 @@ impl JointProblem {
         self.masses.clear();
         self.rows.clear();
         self.blocks.clear();
+        self.bounds.clear();
     }
 
     /// Adds a row over the given bodies and returns its index.
@@ -76,5 +117,11 @@ impl JointProblem {
         self.rows.push(law);
         self.blocks.extend(blocks.into_iter().map(|(body, jacobian)| JacobianBlock { row, body, jacobian }));
         row
+    }
+
+    /// Bounds the effort of the newest row. One that can only push is guessed to be idle.
+    pub fn bound(&mut self, row: usize, efforts: [f64; 2]) {
+        let state = if efforts[0] == 0.0 { BoundState::Lower } else { BoundState::Between };
+        self.bounds.push(Bound { row, efforts, state });
     }
 }

@@ -5,7 +5,7 @@ mod joints;
 
 pub(crate) use contact::{Contact, ContactGroup, ContactProblem, Particle};
 pub use joints::BodyId;
-pub(crate) use joints::{InverseMass, JointProblem, RowLaw};
+pub(crate) use joints::{Bound, BoundState, InverseMass, JointProblem, RowLaw};
 
 use crate::math::{Vec3, Vec6};
 

@@ -1,4 +1,4 @@
-//! Warnings about how the host drives a port.
+//! Warnings about how the host drives a port, and about joints that could not be solved.
 
 use super::error::readable;
 use crate::world::World;
@@ -8,6 +8,19 @@ use crate::world::World;
 const STABLE_PHASE: [f64; 2] = [1.8, 1.1];
 /// The step that is advised, as a share of the longest stable one.
 const ADVISED_SHARE: f64 = 0.7;
+
+/// A solve of the joints has failed if its residual is above this, m/s or rad/s.
+const MOST_JOINT_RESIDUAL: f64 = 1e-4;
+
+/// What went wrong with the joints in the last communication step.
+pub(super) fn on_joints(world: &World) -> Option<String> {
+    (world.joint_residual() > MOST_JOINT_RESIDUAL).then(|| {
+        format!(
+            "the joints did not converge: solver.jointResidual is above {MOST_JOINT_RESIDUAL} m/s or rad/s; look for \
+             joints, drives or limits that contradict each other with no compliance, and for extreme mass ratios"
+        )
+    })
+}
 
 /// What is wrong with port `index`, whose body has this `name`.
 pub(super) fn on_port(world: &World, index: usize, name: &str) -> impl Iterator<Item = String> {

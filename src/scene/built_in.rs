@@ -21,6 +21,7 @@ const THREADS: usize = GRAVITY + 3;
 const CELLS_AWAKE: usize = THREADS + 1;
 const MASS_ERROR: usize = CELLS_AWAKE + 1;
 const ACTUAL_SPACING: usize = MASS_ERROR + 1;
+const JOINT_RESIDUAL: usize = ACTUAL_SPACING + 1;
 
 const FINEST_SPACING: f64 = TerrainSettings::FINEST_SPACING;
 /// Some hosts write every start value back, to as few as six digits. That is not a change.
@@ -83,6 +84,11 @@ pub(super) fn variables(step_size: f64) -> Result<Vec<Variable>, SceneError> {
         },
         local("terrain.massError", "1", "Relative change of the soil's mass since the start"),
         local("terrain.actualSpacing", "m", "Lattice spacing in use"),
+        local(
+            "solver.jointResidual",
+            "1",
+            "Largest error of a joint solve in the last step, in m/s or rad/s",
+        ),
     ]);
     Ok(variables)
 }
@@ -93,6 +99,7 @@ pub(super) fn read_local(index: usize, world: &World) -> Value {
         CELLS_AWAKE => Value::Integer(world.cells_awake().try_into().unwrap_or(i32::MAX)),
         MASS_ERROR => Value::Real(world.soil_mass_error()),
         ACTUAL_SPACING => Value::Real(world.spacing()),
+        JOINT_RESIDUAL => Value::Real(world.joint_residual()),
         _ => unreachable!("scenes declare no locals"),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::error::{SceneError, quoted, unknown};
 use super::file::Field;
+use crate::mechanism::FreedomId;
 
 /// The most characters in a name.
 const LONGEST_NAME: usize = 100;
@@ -33,6 +34,24 @@ pub(super) struct Parts {
     pub bodies: PartNames,
     pub shapes: PartNames,
     pub joints: PartNames,
+    /// By joint; empty for one with fewer than two freedoms.
+    pub freedoms: Vec<Vec<&'static str>>,
+}
+
+impl Parts {
+    /// The freedom of a joint, which needs a `name` only if the joint has several.
+    pub fn find_freedom(&self, joint_name: &str, name: Option<&str>) -> Result<FreedomId, String> {
+        let joint = self.joints.find(joint_name)?;
+        let names = &self.freedoms[joint];
+        match names.iter().position(|&other| Some(other) == name) {
+            Some(index) => Ok(FreedomId { joint, index }),
+            None if names.is_empty() && name.is_none() => Ok(FreedomId { joint, index: 0 }),
+            None if names.is_empty() => {
+                Err(format!("{joint_name} has no named freedoms; give the joint alone"))
+            }
+            None => Err(format!("follow {joint_name} with a comma and its freedom: {}", names.join(" or "))),
+        }
+    }
 }
 
 /// Refuses a key that is not a well-formed name, or that is taken.

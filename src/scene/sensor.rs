@@ -6,15 +6,16 @@ use super::error::quoted;
 use super::names::Parts;
 use super::rut::Trail;
 use crate::math::{Pose, Vec3, Vec6};
-use crate::mechanism::{BodyId, JointId};
+use crate::mechanism::{BodyId, FreedomId};
 use crate::problem::split;
 use crate::world::{Collider, World};
 
 /// Each sensor's name and arguments.
-const SIGNATURES: [(&str, &str); 13] = [
+const SIGNATURES: [(&str, &str); 14] = [
     ("groundForce", "shape, axis"),
     ("groundTorque", "shape, axis"),
     ("driveEffort", "joint"),
+    ("limitEffort", "joint"),
     ("jointPosition", "joint"),
     ("jointSpeed", "joint"),
     ("position", "body, x|y|z"),
@@ -81,9 +82,11 @@ pub(super) enum Sensor {
     /// The same on all of a body's shapes, about its centre and along an axis of the world.
     GroundOnBody(BodyId, Half, usize),
     /// A drive's mean effort.
-    DriveEffort(JointId),
-    JointPosition(JointId),
-    JointSpeed(JointId),
+    DriveEffort(FreedomId),
+    /// The limits' mean effort.
+    LimitEffort(FreedomId),
+    JointPosition(FreedomId),
+    JointSpeed(FreedomId),
     Position(BodyId, usize),
     /// A component of the quaternion, scalar first.
     Orientation(BodyId, usize),
@@ -131,15 +134,16 @@ impl Sensor {
     /// The sensor that `name(arguments)` means.
     pub fn parse(name: &str, arguments: &[&str], parts: &Parts) -> Result<Self, String> {
         let body = |name| parts.bodies.find(name).map(BodyId);
-        let joint = |name| parts.joints.find(name).map(JointId);
+        let joint = |name| parts.find_freedom(name, arguments.get(1).copied());
         let shape = |name| parts.shapes.find(name);
         let axis = |text| Axis::parse(text, parts);
         Ok(match (name, arguments) {
             ("groundForce", &[on, along]) => Self::Ground(shape(on)?, Half::Linear, axis(along)?),
             ("groundTorque", &[on, about]) => Self::Ground(shape(on)?, Half::Angular, axis(about)?),
-            ("driveEffort", &[of]) => Self::DriveEffort(joint(of)?),
-            ("jointPosition", &[of]) => Self::JointPosition(joint(of)?),
-            ("jointSpeed", &[of]) => Self::JointSpeed(joint(of)?),
+            ("driveEffort", &[of] | &[of, _]) => Self::DriveEffort(joint(of)?),
+            ("limitEffort", &[of] | &[of, _]) => Self::LimitEffort(joint(of)?),
+            ("jointPosition", &[of] | &[of, _]) => Self::JointPosition(joint(of)?),
+            ("jointSpeed", &[of] | &[of, _]) => Self::JointSpeed(joint(of)?),
             ("position", &[of, along]) => Self::Position(body(of)?, coordinate(along)?),
             ("orientation", &[of, "w"]) => Self::Orientation(body(of)?, 0),
             ("orientation", &[of, along]) => Self::Orientation(body(of)?, 1 + coordinate(along)?),
@@ -161,7 +165,9 @@ impl Sensor {
     pub fn start(self, world: &World) -> Memory {
         let colliders = world.colliders();
         match self {
-            Self::Ground(..) | Self::GroundOnBody(..) | Self::DriveEffort(_) => Memory::Mean(0.0),
+            Self::Ground(..) | Self::GroundOnBody(..) | Self::DriveEffort(_) | Self::LimitEffort(_) => {
+                Memory::Mean(0.0)
+            }
             Self::RutDepth(shape) => Memory::Trail(Trail::new(&world_from_shape(world, &colliders[shape]))),
             _ => Memory::Nothing,
         }
@@ -177,7 +183,12 @@ impl Sensor {
             (Self::GroundOnBody(body, half, axis), Memory::Mean(mean)) => {
                 *mean += half.of(&world.ground_impulse_on_body(body))[axis] / period;
             }
-            (Self::DriveEffort(joint), Memory::Mean(mean)) => *mean += world.drive_impulse(joint) / period,
+            (Self::DriveEffort(joint), Memory::Mean(mean)) => {
+                *mean += world.mechanism_state().freedom(joint).drive_impulse / period;
+            }
+            (Self::LimitEffort(joint), Memory::Mean(mean)) => {
+                *mean += world.mechanism_state().freedom(joint).limit_impulse / period;
+            }
             (Self::RutDepth(shape), Memory::Trail(trail)) => {
                 trail.follow(&colliders[shape].shape, &world_from_shape(world, &colliders[shape]));
             }
@@ -189,8 +200,8 @@ impl Sensor {
         let (machine, colliders) = (world.mechanism_state(), world.colliders());
         match (self, memory) {
             (_, Memory::Mean(mean)) => *mean,
-            (Self::JointPosition(joint), _) => machine.joint(joint).position,
-            (Self::JointSpeed(joint), _) => machine.joint(joint).speed,
+            (Self::JointPosition(joint), _) => machine.freedom(joint).position,
+            (Self::JointSpeed(joint), _) => machine.freedom(joint).speed,
             (Self::Position(body, axis), _) => machine.pose(body).translation.vector[axis],
             (Self::Orientation(body, component), _) => {
                 let turn = machine.pose(body).rotation;
@@ -212,7 +223,14 @@ impl Sensor {
                     world.surface_height(x, y)
                 })
             }
-            (Self::Ground(..) | Self::GroundOnBody(..) | Self::DriveEffort(_) | Self::RutDepth(_), _) => {
+            (
+                Self::Ground(..)
+                | Self::GroundOnBody(..)
+                | Self::DriveEffort(_)
+                | Self::LimitEffort(_)
+                | Self::RutDepth(_),
+                _,
+            ) => {
                 unreachable!("a sensor keeps the kind of memory that it started with")
             }
         }

@@ -94,6 +94,7 @@ impl Simulation {
         self.scene.check(Causality::Input, values)?;
         if steps > 0 {
             self.follow_host(values, derivatives, duration)?;
+            self.world.clear_joint_residual();
             self.signals.memories.iter_mut().for_each(Memory::begin_communication_step);
         }
         let step = duration / f64::from(steps);
@@ -114,6 +115,7 @@ impl Simulation {
         for (index, port) in self.scene.machine.ports.iter().enumerate() {
             self.warnings.extend(advice::on_port(&self.world, index, &port.name));
         }
+        self.warnings.extend(advice::on_joints(&self.world));
         self.signals.time += duration;
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! The joint factorisation and the contact sweeps. Nothing here knows of vehicles or soil.
 
 mod contacts;
+mod coupled;
 mod joints;
 
 pub(crate) use contacts::solve_contacts;
+pub(crate) use coupled::solve_contacts_and_bounds;
 pub(crate) use joints::{Articulation, SingularJoints};

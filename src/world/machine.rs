@@ -1,7 +1,7 @@
 //! The machine's share of a step: the mechanism and the joint solver, working together.
 
 use crate::math::{Vec3, Vec6};
-use crate::mechanism::{BodyId, Mechanism, MechanismState};
+use crate::mechanism::{BodyId, DriveTarget, FREEDOMS, JointRows, Mechanism, MechanismState};
 use crate::problem::JointProblem;
 use crate::solver::{Articulation, SingularJoints};
 
@@ -13,7 +13,7 @@ pub(super) struct Machine {
     /// What contacts push on, between `begin_substep` and `end_substep`.
     pub articulation: Articulation,
     /// By joint.
-    drive_rows: Vec<Option<usize>>,
+    joint_rows: Vec<JointRows>,
     substep: f64,
 }
 
@@ -25,10 +25,10 @@ impl Machine {
         touchable: impl IntoIterator<Item = BodyId>,
     ) -> Result<Self, SingularJoints> {
         let mut problem = JointProblem { damping_time: DAMPING_STEPS * step, ..Default::default() };
-        let mut drive_rows = Vec::new();
+        let mut joint_rows = Vec::new();
         let targets = mechanism.idle_controls().drive_targets;
-        mechanism.write_problem(&mechanism.start_state(), &targets, &mut problem, &mut drive_rows);
-        Ok(Self { articulation: Articulation::new(problem, touchable)?, drive_rows, substep: 0.0 })
+        mechanism.write_problem(&mechanism.start_state(), &targets, &mut problem, &mut joint_rows);
+        Ok(Self { articulation: Articulation::new(problem, touchable)?, joint_rows, substep: 0.0 })
     }
 
     /// Linearises and factors the joints.
@@ -36,11 +36,11 @@ impl Machine {
         &mut self,
         mechanism: &Mechanism,
         state: &MechanismState,
-        drive_targets: &[f64],
+        drive_targets: &[[DriveTarget; FREEDOMS]],
         substep: f64,
     ) -> Result<(), SingularJoints> {
         self.substep = substep;
-        mechanism.write_problem(state, drive_targets, self.articulation.problem_mut(), &mut self.drive_rows);
+        mechanism.write_problem(state, drive_targets, self.articulation.problem_mut(), &mut self.joint_rows);
         self.articulation.begin_step(state.twists(), substep)
     }
 
@@ -55,16 +55,21 @@ impl Machine {
         self.articulation.begin_substep(mechanism.coast(state, gravity, loads, self.substep));
     }
 
-    /// Moves the bodies.
-    pub fn end_substep(&mut self, mechanism: &Mechanism, state: &mut MechanismState) {
+    /// Keeps the limits and motors within their bounds, and moves the bodies.
+    pub fn end_substep(
+        &mut self,
+        mechanism: &Mechanism,
+        state: &mut MechanismState,
+    ) -> Result<(), SingularJoints> {
+        self.articulation.settle_bounds()?;
         self.articulation.end_substep();
         mechanism.advance(state, self.articulation.twists(), self.substep);
+        Ok(())
     }
 
-    /// Records the joints' positions, speeds and drive impulses after a step of `duration`.
+    /// Records the joints' positions, speeds and impulses after a step of `duration`.
     pub fn end_step(&self, mechanism: &Mechanism, state: &mut MechanismState, duration: f64) {
-        mechanism.measure_joints(state, duration, |joint| {
-            self.drive_rows[joint.0].map_or(0.0, |row| self.articulation.row_impulse(row))
-        });
+        let solved = (self.articulation.problem(), &self.joint_rows[..]);
+        mechanism.measure_joints(state, duration, solved, |row| self.articulation.row_impulse(row));
     }
 }

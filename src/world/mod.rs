@@ -14,7 +14,7 @@ pub use crate::contact::Collider;
 use crate::contact::{Ground, GroundError, GroundModel};
 use crate::math::wide::LANES;
 use crate::math::{Vec3, Vec6, Workers};
-use crate::mechanism::{BodyId, Controls, JointId, Mechanism, MechanismState, Report};
+use crate::mechanism::{BodyId, Controls, Mechanism, MechanismState, Report};
 use crate::soil::material::SoilParameters;
 use crate::soil::terrain::{Column, Road, TerrainError, TerrainSettings};
 use crate::solver::SingularJoints;
@@ -53,6 +53,8 @@ pub struct State {
     ground: Ground,
     /// By collider, over the last step.
     ground_impulses: Vec<Vec6>,
+    /// The largest since it was cleared.
+    joint_residual: f64,
 }
 
 /// The surface of every column that has ever been awake.
@@ -117,6 +119,7 @@ impl World {
             mechanism: mechanism.start_state(),
             ground: Ground::default(),
             ground_impulses: vec![Vec6::zeros(); colliders.len()],
+            joint_residual: 0.0,
         };
         let model = Model {
             gravity,
@@ -178,9 +181,14 @@ impl World {
         &self.state.mechanism
     }
 
-    /// A drive's impulse on its joint's child over the last step, N s or N m s.
-    pub fn drive_impulse(&self, joint: JointId) -> f64 {
-        self.state.mechanism.joint(joint).drive_impulse
+    /// The largest residual of a solve of the joints since it was cleared, m/s or rad/s.
+    pub fn joint_residual(&self) -> f64 {
+        self.state.joint_residual
+    }
+
+    /// Forgets the residuals so far.
+    pub fn clear_joint_residual(&mut self) {
+        self.state.joint_residual = 0.0;
     }
 
     /// The ground's impulse wrench on a collider over the last step, about the shape's centre.

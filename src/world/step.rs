@@ -9,7 +9,8 @@ use crate::{
     contact::{GroundScratch, Motion},
     math::{Vec6, Workers},
     mechanism::Controls,
-    solver::solve_contacts,
+    problem::ContactProblem,
+    solver::solve_contacts_and_bounds,
 };
 
 /// The longest substep on any soil, s: the bodies' own motion needs it.
@@ -19,6 +20,7 @@ const LONGEST_SUBSTEP: f64 = 1e-3;
 pub(super) struct Scratch {
     machine: Machine,
     ground: GroundScratch,
+    first_guess: ContactProblem,
     motions: Vec<Motion>,
     pub stopwatch: Stopwatch,
 }
@@ -29,6 +31,7 @@ impl Scratch {
         Ok(Self {
             machine: Machine::new(&model.mechanism, model.step, touchable)?,
             ground: GroundScratch::default(),
+            first_guess: ContactProblem::default(),
             motions: Vec::new(),
             stopwatch: Stopwatch::new(),
         })
@@ -60,6 +63,7 @@ pub(super) fn step(
         substep(model, state, scratch, workers, &controls.loads, duration / count)?;
     }
     scratch.machine.end_step(&model.mechanism, &mut state.mechanism, duration);
+    state.joint_residual = state.joint_residual.max(scratch.machine.articulation.residual());
     for (collider, impulse) in model.ground.colliders.iter().zip(&state.ground_impulses) {
         let impulse = collider.about_body(&state.mechanism, impulse);
         model.mechanism.note_ground_impulse(&mut state.mechanism, collider.body, &impulse);
@@ -76,8 +80,8 @@ fn substep(
     loads: &[Vec6],
     duration: f64,
 ) -> Result<(), WorldError> {
-    let State { mechanism, ground, ground_impulses } = state;
-    let Scratch { machine, ground: buffers, motions, stopwatch } = scratch;
+    let State { mechanism, ground, ground_impulses, .. } = state;
+    let Scratch { machine, ground: buffers, first_guess, motions, stopwatch } = scratch;
 
     model.ground.measure(&model.mechanism, mechanism, motions)?;
     ground.follow_bodies(&model.ground, buffers, workers, motions, duration)?;
@@ -90,10 +94,10 @@ fn substep(
     stopwatch.lap(Stage::Detect);
     machine.begin_substep(&model.mechanism, mechanism, &model.gravity, loads);
     stopwatch.lap(Stage::Machine);
-    solve_contacts(&mut buffers.problem, &mut machine.articulation);
+    solve_contacts_and_bounds(&mut buffers.problem, first_guess, &mut machine.articulation)?;
     ground.accept_contacts(buffers, motions, duration, ground_impulses);
     stopwatch.lap(Stage::Contacts);
-    machine.end_substep(&model.mechanism, mechanism);
+    machine.end_substep(&model.mechanism, mechanism)?;
     stopwatch.lap(Stage::Machine);
 
     stopwatch.profile.substeps += 1;

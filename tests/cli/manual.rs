@@ -3,6 +3,7 @@
 use crate::folder::Folder;
 
 const COMMAND_LINE: &str = include_str!("../../docs/command-line.md");
+const JOINTS: &str = include_str!("../../docs/joints.md");
 const SCENES: &str = include_str!("../../docs/scenes.md");
 const SOILS: &str = include_str!("../../docs/soils.md");
 const TERRAIN: &str = include_str!("../../docs/terrain.md");
@@ -36,6 +37,14 @@ fn the_ground_carries_the_roller_and_resists_it() {
     let (weight, rut) = (305.0 * 9.81, final_mean(&folder, "rutDepth"));
     assert!((support / weight - 1.0).abs() < 0.02, "{support} N");
     assert!(rut > 0.0 && draft > 0.0 && draft < 0.5 * weight, "{rut} m, {draft} N");
+}
+
+#[test]
+fn the_boom_stalls_on_the_ground_and_then_at_its_stop() {
+    let folder = save_and_run(JOINTS, "toml");
+    let [thrust, lift] = ["thrust", "lift"].map(|name| folder.column("out/result.csv", name));
+    assert!((thrust[190] - 2000.0).abs() < 1e-6 && (thrust[400] + 2000.0).abs() < 1e-6, "{thrust:?}");
+    assert!((lift[400] - 10f64.to_radians()).abs() < 1e-6, "{lift:?}");
 }
 
 #[test]

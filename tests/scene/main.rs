@@ -1,5 +1,8 @@
 //! Scene and soil files, as users write them, and the simulations that they describe.
 
+mod allocation;
+mod joint_bounds;
+mod joint_kinds;
 mod mechanics;
 mod ports;
 mod repetition;

@@ -6,12 +6,12 @@ use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 
 use crate::run::Run;
 
-const GRAVITY: f64 = 9.81;
+pub const GRAVITY: f64 = 9.81;
 /// The longest substep, s. Semi-implicit Euler leads an acceleration a by a t h / 2.
-const SUBSTEP: f64 = 1e-3;
+pub const SUBSTEP: f64 = 1e-3;
 
 /// A scene with the given machine, and an output for each `(name, expression)`.
-fn start(machine: &str, outputs: &[(&str, &str)]) -> Run {
+pub fn start(machine: &str, outputs: &[(&str, &str)]) -> Run {
     let outputs = outputs
         .iter()
         .map(|(name, value)| format!("{name} = {{ value = '{value}', unit = '1', description = '' }}\n"));

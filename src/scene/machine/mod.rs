@@ -1,6 +1,7 @@
 //! The bodies, shapes and joints of a scene, as plans that parameters turn into a mechanism.
 
 mod body;
+mod freedom;
 mod joint;
 mod pose;
 mod shape;
@@ -62,6 +63,7 @@ impl<'a> MachineTables<'a> {
             bodies: PartNames::new("body", &self.bodies)?,
             shapes: PartNames::new("shape", &self.shapes)?,
             joints: PartNames::new("joint", &self.joints)?,
+            freedoms: self.joints.iter().map(joint::freedom_names).collect::<Result<_, _>>()?,
         })
     }
 
@@ -139,11 +141,11 @@ impl MachinePlan {
             hosting: plan.hosting(),
             is_round: colliders.iter().all(|collider| collider.body != body || collider.is_round()),
         };
-        Ok(Mechanism::new(
-            self.bodies.iter().map(|body| body.build(variables)).collect::<Result<_, _>>()?,
-            self.joints.iter().map(|joint| joint.build(variables)).collect::<Result<_, _>>()?,
-            self.ports.iter().map(port).collect(),
-        ))
+        let bodies: Vec<_> =
+            self.bodies.iter().map(|body| body.build(variables)).collect::<Result<_, _>>()?;
+        let joints =
+            self.joints.iter().map(|joint| joint.build(variables, &bodies)).collect::<Result<_, _>>()?;
+        Ok(Mechanism::new(bodies, joints, self.ports.iter().map(port).collect()))
     }
 
     /// The ports' inputs, by index, with the values that leave their bodies as they start.
@@ -172,9 +174,9 @@ impl MachinePlan {
             });
             *load = join(&force?, &torque?);
         }
-        for (target, joint) in controls.drive_targets.iter_mut().zip(&self.joints) {
-            if let Some((_, quantity)) = &joint.drive {
-                *target = quantity.evaluate(variables, time)?;
+        for (targets, joint) in controls.drive_targets.iter_mut().zip(&self.joints) {
+            for (target, freedom) in targets.iter_mut().zip(&joint.freedoms) {
+                *target = freedom.drive_target(variables, time)?;
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 //!
 //! Two rows are coupled when they share a body. That pattern never changes, so it is ordered and
 //! analysed once. A row of given effort has no unknown, and stands in A as a row of the identity.
+//! So does a row at its bound, which keeps its place in the pattern.
 
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::sparse::linalg::SupernodalThreshold;
@@ -11,6 +12,7 @@ use faer::sparse::linalg::cholesky::{
 use faer::sparse::{SparseColMatRef, SymbolicSparseColMat};
 use faer::{Conj, MatMut, Par, Side};
 
+use super::Row;
 use crate::math::Vec6;
 use crate::problem::{JointProblem, RowLaw};
 
@@ -75,20 +77,24 @@ impl Factor {
         Ok(Self { pattern, entries, couplings, symbolic, factors, workspace })
     }
 
-    /// Assembles and factors A, given M^-1 G^T by block and Sigma by row.
+    /// Assembles and factors A, given M^-1 G^T by block. It notes each row's diagonal entry.
     pub fn update(
         &mut self,
         problem: &JointProblem,
         block_responses: &[Vec6],
-        regularisation: impl Iterator<Item = f64>,
+        rows: &mut [Row],
     ) -> Result<(), SingularJoints> {
         self.entries.fill(0.0);
         for &Coupling { blocks: [first, second], entry } in &self.couplings {
             self.entries[entry] += problem.blocks[first].jacobian.dot(&block_responses[second]);
         }
-        for (column_end, sigma) in self.pattern.col_ptr()[1..].iter().zip(regularisation) {
+        for (column_end, row) in self.pattern.col_ptr()[1..].iter().zip(&mut *rows) {
             let diagonal = &mut self.entries[column_end - 1];
-            *diagonal += sigma.max(LEAST_REGULARISATION * *diagonal);
+            row.mobility = *diagonal + row.sigma;
+            *diagonal += row.sigma.max(LEAST_REGULARISATION * *diagonal);
+        }
+        if !problem.bounds.is_empty() {
+            self.leave_out_given(rows);
         }
         let factored = self.symbolic.factorize_numeric_ldlt(
             &mut self.factors,
@@ -100,6 +106,17 @@ impl Factor {
             Default::default(),
         );
         factored.map(|_| ()).map_err(|_| SingularJoints)
+    }
+
+    fn leave_out_given(&mut self, rows: &[Row]) {
+        for column in 0..rows.len() {
+            for entry in self.pattern.col_range(column) {
+                let row = self.pattern.row_idx()[entry];
+                if rows[row].given.is_some() || rows[column].given.is_some() {
+                    self.entries[entry] = if row == column { 1.0 } else { 0.0 };
+                }
+            }
+        }
     }
 
     /// Replaces b with A^-1 b.

@@ -10,13 +10,16 @@
 //! ```
 //!
 //! g is the violation, epsilon the compliance, gamma the fluidity and tau the damping time.
-//! A spring is a position row with tau = 0.
+//! A spring is a position row with tau = 0. A stop that is still open has b = -g / h, so that it acts only in
+//! the substep in which it would be passed. `pivoting` keeps impulses within their bounds.
 //!
 //! Unlike in the paper, one factorisation serves all the substeps of a step: G and M are frozen,
 //! and g advances by h G v'. The system is then linear, so the effect of a contact impulse on every
 //! body and row is a matrix, which is found once per step for each body that can be touched.
 
 mod factor;
+mod pivoting;
+mod residual;
 #[cfg(test)]
 mod tests;
 
@@ -36,6 +39,27 @@ struct Row {
     speed: f64,
     /// Lambda, summed over the step so far.
     impulse: f64,
+    /// The same, before this substep.
+    earlier_impulse: f64,
+    /// b.
+    target: f64,
+    sigma: f64,
+    /// The diagonal entry of G M^-1 G^T + Sigma.
+    mobility: f64,
+    /// The effort, if it is given or at a bound.
+    given: Option<f64>,
+}
+
+impl Row {
+    /// Lambda.
+    fn substep_impulse(&self) -> f64 {
+        self.impulse - self.earlier_impulse
+    }
+
+    /// G v' + Sigma lambda - b, which is zero where the row's law holds.
+    fn slack(&self) -> f64 {
+        self.speed + self.sigma * self.substep_impulse() - self.target
+    }
 }
 
 /// What an impulse wrench on one body does, through the joints.
@@ -59,6 +83,13 @@ pub(crate) struct Articulation {
     responses: Vec<Option<Response>>,
     rows: Vec<Row>,
     twists: Vec<Vec6>,
+    /// u, and the impulse wrenches that were applied in this substep.
+    free_twists: Vec<Vec6>,
+    pushes: Vec<Vec6>,
+    /// The blocks of the rows whose effort is given.
+    given_blocks: Vec<usize>,
+    /// The largest of any substep in this step.
+    residual: f64,
     /// The right side of a solve, and then its lambda.
     unknowns: Vec<f64>,
 }
@@ -84,9 +115,18 @@ impl Articulation {
             responses,
             rows: vec![Row::default(); rows],
             twists: vec![Vec6::zeros(); bodies],
+            free_twists: vec![Vec6::zeros(); bodies],
+            pushes: vec![Vec6::zeros(); bodies],
+            given_blocks: Vec::with_capacity(problem.blocks.len()),
+            residual: 0.0,
             unknowns: vec![0.0; rows],
             problem,
         })
+    }
+
+    /// The problem, with the present states of its bounded rows.
+    pub fn problem(&self) -> &JointProblem {
+        &self.problem
     }
 
     /// The problem, to be rewritten before `begin_step`.
@@ -101,58 +141,67 @@ impl Articulation {
             *response = self.problem.masses[block.body.0].times(&block.jacobian);
         }
         let upsilon = self.upsilon();
-        let regularisation = self.problem.rows.iter().map(|law| match *law {
-            RowLaw::Position { compliance, .. } => 4.0 * upsilon * compliance / (substep * substep),
-            RowLaw::Spring { compliance, .. } => 4.0 * compliance / (substep * substep),
-            RowLaw::Speed { fluidity, .. } => fluidity / substep,
-            RowLaw::Effort(_) => 1.0,
-        });
-        self.factor.update(&self.problem, &self.block_responses, regularisation)?;
-        self.find_responses();
-
+        let position_sigma = |compliance: f64| 4.0 * upsilon * compliance / (substep * substep);
         for (row, law) in self.rows.iter_mut().zip(&self.problem.rows) {
-            let violation = match *law {
-                RowLaw::Position { violation, .. } | RowLaw::Spring { violation, .. } => violation,
-                RowLaw::Speed { .. } | RowLaw::Effort(_) => 0.0,
+            let (violation, sigma, given) = match *law {
+                RowLaw::Position { violation, compliance } | RowLaw::Stop { gap: violation, compliance } => {
+                    (violation, position_sigma(compliance), None)
+                }
+                RowLaw::Spring { violation, compliance } => {
+                    (violation, 4.0 * compliance / (substep * substep), None)
+                }
+                RowLaw::Speed { fluidity, .. } => (0.0, fluidity / substep, None),
+                RowLaw::Effort(effort) => (0.0, 1.0, Some(effort)),
             };
-            *row = Row { violation, ..Row::default() };
+            *row = Row { violation, sigma, given, ..Row::default() };
         }
+        self.refactor()?;
+        self.find_responses();
+        self.residual = 0.0;
         self.twists.copy_from_slice(twists);
         self.measure_row_speeds();
         Ok(())
     }
 
     /// Solves the joints and drives without contact, given the twists of free flight.
+    ///
+    /// Bounded rows keep their states until `revise_bounds` or `settle_bounds`.
     pub fn begin_substep(&mut self, free_twists: impl Iterator<Item = Vec6>) {
         let (substep, upsilon) = (self.substep, self.upsilon());
-        for (twist, free) in self.twists.iter_mut().zip(free_twists) {
+        for (twist, free) in self.free_twists.iter_mut().zip(free_twists) {
             *twist = free;
         }
-        for (block, response) in self.problem.blocks.iter().zip(&self.block_responses) {
-            if let RowLaw::Effort(effort) = self.problem.rows[block.row] {
-                self.twists[block.body.0] += substep * effort * response;
-            }
+        for (row, law) in self.rows.iter_mut().zip(&self.problem.rows) {
+            row.earlier_impulse = row.impulse;
+            row.target = match *law {
+                RowLaw::Stop { .. } if row.violation > 0.0 => -row.violation / substep,
+                RowLaw::Position { .. } | RowLaw::Stop { .. } => {
+                    upsilon * (row.speed - 4.0 * row.violation / substep)
+                }
+                RowLaw::Spring { .. } => row.speed - 4.0 * row.violation / substep,
+                RowLaw::Speed { target, .. } => target,
+                RowLaw::Effort(_) => 0.0,
+            };
         }
-        for ((unknown, row), law) in self.unknowns.iter_mut().zip(&mut self.rows).zip(&self.problem.rows) {
-            match *law {
-                RowLaw::Position { .. } => *unknown = upsilon * (row.speed - 4.0 * row.violation / substep),
-                RowLaw::Spring { .. } => *unknown = row.speed - 4.0 * row.violation / substep,
-                RowLaw::Speed { target, .. } => *unknown = target,
-                RowLaw::Effort(effort) => row.impulse += substep * effort,
-            }
-        }
-        self.enforce_rows();
-        for (row, impulse) in self.rows.iter_mut().zip(&self.unknowns) {
-            row.impulse += impulse;
-        }
+        self.pushes.fill(Vec6::zeros());
+        self.twists.copy_from_slice(&self.free_twists);
+        self.solve_rows();
     }
 
-    /// Advances the violations with the substep's final twists.
+    /// Takes the residual, and advances the violations with the substep's final twists.
     pub fn end_substep(&mut self) {
         self.measure_row_speeds();
+        let Self { problem, rows, free_twists, twists, pushes, .. } = self;
+        let of_bodies = residual::of_bodies(problem, rows, [free_twists, twists], pushes);
+        self.residual = self.residual.max(of_bodies).max(residual::of_rows(problem, rows, self.substep));
         for row in &mut self.rows {
             row.violation += self.substep * row.speed;
         }
+    }
+
+    /// The largest residual of any substep since the step began, m/s or rad/s.
+    pub fn residual(&self) -> f64 {
+        self.residual
     }
 
     /// A body's present twist.
@@ -181,6 +230,7 @@ impl Articulation {
         for (row, change) in self.rows.iter_mut().zip(&response.impulses) {
             row.impulse += change.dot(impulse);
         }
+        self.pushes[body.0] += impulse;
     }
 
     /// A row's impulse since the step began.
@@ -201,13 +251,49 @@ impl Articulation {
         }
     }
 
+    /// Factors the problem with its bounded rows in their present states.
+    fn refactor(&mut self) -> Result<(), SingularJoints> {
+        for bound in &self.problem.bounds {
+            self.rows[bound.row].given = bound.reached();
+        }
+        let is_given = |&block: &usize| self.rows[self.problem.blocks[block].row].given.is_some();
+        self.given_blocks.clear();
+        self.given_blocks.extend((0..self.problem.blocks.len()).filter(is_given));
+        self.factor.update(&self.problem, &self.block_responses, &mut self.rows)
+    }
+
+    /// Solves the substep again, with the impulses that were applied.
+    fn solve_anew(&mut self) {
+        for (body, twist) in self.twists.iter_mut().enumerate() {
+            *twist = self.free_twists[body] + self.problem.masses[body].times(&self.pushes[body]);
+        }
+        self.solve_rows();
+    }
+
+    /// Turns u into v' in `twists`, and gives each row its impulse.
+    fn solve_rows(&mut self) {
+        let given_impulse = |row: &Row, substep: f64| row.given.map(|effort| substep * effort);
+        for &index in &self.given_blocks {
+            let block = &self.problem.blocks[index];
+            let impulse = given_impulse(&self.rows[block.row], self.substep).unwrap_or(0.0);
+            self.twists[block.body.0] += impulse * self.block_responses[index];
+        }
+        for (unknown, row) in self.unknowns.iter_mut().zip(&self.rows) {
+            *unknown = row.target;
+        }
+        self.enforce_rows();
+        for (row, &impulse) in self.rows.iter_mut().zip(&self.unknowns) {
+            row.impulse = row.earlier_impulse + given_impulse(row, self.substep).unwrap_or(impulse);
+        }
+    }
+
     /// Turns b into lambda in `unknowns`, and u into v' in `twists`. Rows of given effort get no lambda.
     fn enforce_rows(&mut self) {
         for block in &self.problem.blocks {
-            match self.problem.rows[block.row] {
-                RowLaw::Effort(_) => self.unknowns[block.row] = 0.0,
-                _ => self.unknowns[block.row] -= block.jacobian.dot(&self.twists[block.body.0]),
-            }
+            self.unknowns[block.row] -= block.jacobian.dot(&self.twists[block.body.0]);
+        }
+        for &block in &self.given_blocks {
+            self.unknowns[self.problem.blocks[block].row] = 0.0;
         }
         self.factor.solve(&mut self.unknowns);
         for (block, response) in self.problem.blocks.iter().zip(&self.block_responses) {
