@@ -105,7 +105,7 @@ fn ram(ground: &str, joint: &str) -> Run {
     start(&machine, &[&OUTPUTS[..], &[("ground", "groundForce(plate, z)")]].concat())
 }
 
-const ROAD: &str = "roads.yard = { x = [-5, 5], y = [-5, 5] }";
+const ROAD: &str = "roads.yard = { x = [-5, 20], y = [-5, 5] }";
 
 #[test]
 fn contact_stalls_a_motor_and_frees_it_again() {
@@ -158,6 +158,35 @@ fn contact_lifts_a_wheel_off_one_limit_and_onto_the_other() {
     run.assert_near("travel", 0.1, 1e-5);
     run.assert_near("stop", -1000.0 * GRAVITY, 10.0);
     run.assert_near("ground", 1010.0 * GRAVITY, 10.0);
+}
+
+#[test]
+fn a_car_on_its_bump_stops_speeds_up_and_brakes_by_its_motors_torque() {
+    let mut machine = format!(
+        "{ROAD}\nbodies.car = {{ mass = 1000, inertia = [400, 900, 1000], position = [0, 0, 0.7] }}\n"
+    );
+    for (i, (x, y)) in [(1.0, 0.7), (1.0, -0.7), (-1.0, 0.7), (-1.0, -0.7)].into_iter().enumerate() {
+        machine += &format!(
+            "bodies.hub{i} = {{ mass = 2, inertia = [0.01, 0.01, 0.01], position = [{x}, {y}, 0.45] }}
+            bodies.wheel{i} = {{ mass = 20, inertia = [1, 1.6, 1], position = [{x}, {y}, 0.45] }}
+            shapes.tyre{i} = {{ type = 'cylinder', body = 'wheel{i}', radius = 0.4, width = 0.3 }}
+            joints.strut{i} = {{ type = 'prismatic', parent = 'car', child = 'hub{i}', axis = [0, 0, 1], max = 0.1 }}
+            joints.axle{i} = {{ type = 'hinge', parent = 'hub{i}', child = 'wheel{i}', axis = [0, 1, 0], \
+            drive = {{ speed = 'if(time < 2, 10, 0)', maxEffort = 200 }} }}\n"
+        );
+    }
+    let mut run = start(&machine, &[("speed", "velocity(car, x)")]);
+    let acceleration = 4.0 * 200.0 / 0.4 / (1088.0 + 4.0 * 1.6 / 0.16);
+    // It lands within the first second.
+    run.advance(1.0);
+    for sign in [1.0, -1.0] {
+        let before = run.get("speed");
+        run.advance(1.0);
+        run.assert_near("speed", before + sign * acceleration, 1e-3 * acceleration);
+        run.assert_near("solver.jointResidual", 0.0, 1e-8);
+    }
+    run.advance(2.0);
+    run.assert_near("speed", 0.0, 1e-3);
 }
 
 #[test]
