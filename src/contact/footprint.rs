@@ -22,6 +22,9 @@ use crate::{
 const SAMPLES: i32 = 17;
 /// A column with more than this share of its samples covered is *roofed*: soil may not rise into the body.
 const ROOFED_SHARE: f64 = 0.9;
+/// A blade T spacings thick is sure to cover only (T + 1) / 4 of some column's samples. That share, less this,
+/// is then enough, so that no blade slips between the columns.
+const BLADE_MARGIN: f64 = 0.1;
 /// A sample counts as covered where the envelope is less than this above the centre's. A steeper face is a wall.
 const WALL_STEP: f64 = 3.0;
 /// Columns around the shape that are looked at too: they hold its walls and take the soil that it sheds.
@@ -40,6 +43,7 @@ pub(super) struct Placed {
     pub axes: Matrix3<f64>,
     /// Lines along each world axis.
     rays: [Rays; 3],
+    roofed_share: f64,
 }
 
 /// Where a line meets a shape, in world axes.
@@ -56,8 +60,12 @@ impl Placed {
         let along = |axis: usize| axes.row(axis).transpose();
         let centre = pose.translation.vector / model.spacing + Vec3::z() * model.depth;
         let [x, y, z] = [0, 1, 2].map(|axis| shape.reaches(&along(axis)));
+        let level_axes = axes.column_iter().filter_map(|axis| axis.xy().try_normalize(0.1));
+        let thickness =
+            level_axes.map(|axis| shape.extent(&axes.tr_mul(&axis.push(0.0)))).fold(MISS, f64::min);
         Self {
             centre,
+            roofed_share: ROOFED_SHARE.min(0.25 * (thickness + 1.0) - BLADE_MARGIN),
             bounds: [centre - Vec3::new(x[0], y[0], z[0]), centre + Vec3::new(x[1], y[1], z[1])],
             axes,
             rays: [0, 1, 2].map(|axis| Rays::new(shape.clone(), along(axis))),
@@ -214,7 +222,7 @@ impl Patch {
         }
         let open = x.constant(MISS);
         self.envelope.store(envelope.when(under, open));
-        self.roof.store(envelope.when(under & count.exceeds(ROOFED_SHARE * f64::from(SAMPLES)), open));
+        self.roof.store(envelope.when(under & count.exceeds(placed.roofed_share * f64::from(SAMPLES)), open));
         self.shift = [(sum_x / count).slab(), (sum_y / count).slab()];
     }
 }

@@ -65,14 +65,18 @@ impl Law {
         Self { least_speed: -gap * model.spacing / time, softness: [compliance / (time * substep), 0.0] }
     }
 
-    /// Rigid ground, at one of `count` points that share the `give`.
-    pub fn rigid(model: &TerrainModel, gap: f64, give: Give, count: f64, substep: f64) -> Self {
-        let hard = Self::hard(model, gap, substep);
-        let Give { compliances, time } = give;
-        let is_squeezed = gap < 0.0;
-        Self {
-            least_speed: if is_squeezed { -gap * model.spacing / (time + substep) } else { hard.least_speed },
-            softness: compliances.map(|compliance| count * compliance / ((time + substep) * substep)),
-        }
+    /// Rigid ground, at one of `count` points that share the `give`. The spring's impulse was `pressed` in the last
+    /// substep. An overlap beyond that, as at the start, is undone gently.
+    pub fn rigid(
+        model: &TerrainModel,
+        gap: f64,
+        (give, count): (Give, f64),
+        pressed: f64,
+        substep: f64,
+    ) -> Self {
+        let time = give.time + substep;
+        let softness = give.compliances.map(|compliance| count * compliance / (time * substep));
+        let least_speed = -gap * model.spacing / if gap < 0.0 { time } else { substep };
+        Self { least_speed: least_speed.min(softness[0] * pressed.max(0.0) + RECOVERY_SPEED), softness }
     }
 }

@@ -79,7 +79,8 @@ impl Meeting {
             let law = match touch.cushion_share {
                 Some(share) => Law::cushion(model, touch.gap, share, substep),
                 None if stencil.is_none() => {
-                    Law::rigid(model, touch.gap, motion.give, collider.breadth() / model.spacing, substep)
+                    let shared = (motion.give, collider.breadth() / model.spacing);
+                    Law::rigid(model, touch.gap, shared, touch.normal.dot(&impulse.cast()), substep)
                 }
                 None if impulse != Vector3::zeros() => Law::loaded(model, touch.gap, substep),
                 None => Law::hard(model, touch.gap, substep),
@@ -89,12 +90,9 @@ impl Meeting {
         });
         for foot in find_feet(model, placed, clearance) {
             let key = (index as u32, ROAD, foot.number, 0);
-            let law = Law::rigid(model, foot.gap, motion.give, collider.shape.feet().into(), substep);
-            self.contacts.push((
-                key,
-                contact(foot.point, Vec3::z(), law, foot.friction, first_guess(key)),
-                None,
-            ));
+            let (impulse, shared) = (first_guess(key), (motion.give, collider.shape.feet().into()));
+            let law = Law::rigid(model, foot.gap, shared, impulse.z.into(), substep);
+            self.contacts.push((key, contact(foot.point, Vec3::z(), law, foot.friction, impulse), None));
         }
     }
 }

@@ -94,17 +94,26 @@ impl Mechanism {
         state.coupling.place(&self.ports, reports, &mut state.poses, &mut state.twists);
     }
 
-    /// Begins a communication step of `duration`, with one report for each port.
-    pub(crate) fn follow_host(&self, state: &mut MechanismState, reports: &[Report], duration: f64) {
+    /// Begins a communication step of `duration`, with one report for each port. Returns how long to run, s.
+    pub(crate) fn follow_host(&self, state: &mut MechanismState, reports: &[Report], duration: f64) -> f64 {
         let motion = (&mut state.poses[..], &mut state.twists[..]);
-        state.coupling.begin_step((&self.ports, &self.bodies), reports, duration, motion);
+        state.coupling.begin_step((&self.ports, &self.bodies), reports, duration, motion)
     }
 
-    /// Notes an impulse wrench of the ground on a body, about its centre of mass.
-    pub(crate) fn note_ground_impulse(&self, state: &mut MechanismState, body: BodyId, impulse: &Vec6) {
-        if let Some(port) = self.port_indices[body.0] {
-            state.coupling.stand_ins[port].impulse += impulse;
-        }
+    /// Notes the ground's impulse wrench on a port's body, about its centre of mass, and its stiffness, N/m.
+    pub(crate) fn note_ground(
+        &self,
+        state: &mut MechanismState,
+        port: usize,
+        impulse: &Vec6,
+        stiffness: f64,
+    ) {
+        state.coupling.stand_ins[port].note_ground(impulse, stiffness);
+    }
+
+    /// The longest stable communication step, s, if the host's is longer and some port chatters.
+    pub fn needed_step(&self, state: &MechanismState) -> Option<f64> {
+        state.coupling.needed_step(&self.ports, &self.bodies)
     }
 
     /// Writes a step's masses and rows, and for each joint where its rows are.

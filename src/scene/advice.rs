@@ -1,11 +1,8 @@
 //! Warnings about how the host drives a port, and about joints that could not be solved.
 
-use super::error::readable;
+use super::error::{SceneError, readable};
 use crate::world::World;
 
-/// The longest stable step times the angular frequency at which the body bounces on the ground, under a
-/// sequential master and under a parallel one.
-const STABLE_PHASE: [f64; 2] = [1.8, 1.1];
 /// The step that is advised, as a share of the longest stable one.
 const ADVISED_SHARE: f64 = 0.7;
 
@@ -22,29 +19,34 @@ pub(super) fn on_joints(world: &World) -> Option<String> {
     })
 }
 
-/// What is wrong with port `index`, whose body has this `name`.
-pub(super) fn on_port(world: &World, index: usize, name: &str) -> impl Iterator<Item = String> {
-    let contradiction = world.mechanism_state().coupling().is_inconsistent(index).then(|| {
-        format!(
-            "{name}.position and .orientation do not change as {name}.velocity and .angularVelocity say; connect \
-             all four, in world axes and with the quaternion's scalar first"
-        )
-    });
-    contradiction.into_iter().chain(on_step(world, index))
+/// A warning if the step is too long for some port.
+pub(super) fn on_step(world: &World) -> Option<String> {
+    let advised =
+        readable(round_down(1e3 * ADVISED_SHARE * world.mechanism().needed_step(world.mechanism_state())?));
+    Some(format!(
+        "the communication step is too long for so light a body on so stiff a ground, and the forces chatter; \
+         use a step of {advised} ms or less"
+    ))
 }
 
-fn on_step(world: &World, index: usize) -> Option<String> {
-    let coupling = world.mechanism_state().coupling();
-    let stiffness = world.ground_stiffness(world.mechanism().ports()[index].body);
-    let frequency = (coupling.vertical_mobility(index)? * stiffness).sqrt();
-    let longest = STABLE_PHASE[usize::from(coupling.is_late())] / frequency;
-    (coupling.chatters(index) && coupling.period() > longest).then(|| {
-        format!(
-            "the communication step is too long for so light a body on so stiff a ground, and the forces \
-             chatter; use a step of {} ms or less",
-            readable(round_down(1e3 * ADVISED_SHARE * longest))
-        )
-    })
+/// The warning for a port whose pose contradicts its twist.
+pub(super) fn on_wiring(name: &str) -> String {
+    format!(
+        "{name}.position and .orientation do not change as {name}.velocity and .angularVelocity say; connect all \
+         four, in world axes and with the quaternion's scalar first"
+    )
+}
+
+/// Refuses a port whose body starts this far below z = 0, m, if that is in the firm ground.
+pub(super) fn check_start(name: &str, sinkage: f64, depth: f64) -> Result<(), SceneError> {
+    if sinkage <= depth {
+        return Ok(());
+    }
+    Err(SceneError::Value(format!(
+        "{name}.position puts its lowest point {sinkage:.3} m below the surface at the start, but that may be at most \
+         terrain.depth = {} m; the surface is at z = 0, so a wheel's hub starts at z = its radius",
+        readable(depth)
+    )))
 }
 
 /// The largest of 1, 2 and 5 times a power of ten that is no more than `number`.

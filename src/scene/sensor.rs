@@ -208,10 +208,7 @@ impl Sensor {
                 [turn.w, turn.i, turn.j, turn.k][component]
             }
             (Self::Twist(body, half, axis), _) => half.of(machine.twist(body)).dot(&axis.direction(world)),
-            (Self::Sinkage(shape), _) => {
-                let pose = world_from_shape(world, &colliders[shape]);
-                0.0 - colliders[shape].shape.bounds(&pose)[0].z
-            }
+            (Self::Sinkage(shape), _) => world.sinkage(&colliders[shape]),
             (Self::Slip(shape), _) => slip(world, &colliders[shape]),
             (Self::GroundHeight(shape), _) => {
                 let centre = world_from_shape(world, &colliders[shape]).translation;

@@ -30,6 +30,8 @@ struct Signals {
     numbers: Vec<f64>,
     /// By sensor.
     memories: Vec<Memory>,
+    /// Whether a shorter step has been advised. Further warnings would only be its consequences.
+    has_advised: bool,
 }
 
 impl Signals {
@@ -75,7 +77,7 @@ impl Simulation {
         let reports = reports.collect::<Result<Vec<_>, SceneError>>()?;
         world.place_ports(&reports);
         let memories = scene.sensors.iter().map(|sensor| sensor.start(&world)).collect();
-        let signals = Signals { time: 0.0, numbers, memories };
+        let signals = Signals { time: 0.0, numbers, memories, has_advised: false };
         let (scene, warnings) = (Arc::clone(scene), Vec::new());
         Ok(Self { scene, world, longest_step, signals, controls, reports, warnings })
     }
@@ -90,45 +92,59 @@ impl Simulation {
         values: &[Value],
         derivatives: &[Derivatives],
     ) -> Result<(), SceneError> {
-        let steps = step_count(duration, self.longest_step)?;
+        let is_a_step = step_count(duration, self.longest_step)? > 0;
         self.scene.check(Causality::Input, values)?;
+        let run = if is_a_step { self.follow_host(values, derivatives, duration)? } else { 0.0 };
+        let steps = step_count(run, self.longest_step)?;
         if steps > 0 {
-            self.follow_host(values, derivatives, duration)?;
             self.world.clear_joint_residual();
             self.signals.memories.iter_mut().for_each(Memory::begin_communication_step);
         }
-        let step = duration / f64::from(steps);
+        let step = run / f64::from(steps);
         for index in 0..steps {
             // A target is held over the step, so its value at the middle is the one that is true on average.
-            let elapsed = (f64::from(index) + 0.5) * step;
+            let elapsed = (f64::from(index) + 0.5) * step - (run - duration);
             let middle = self.signals.time + elapsed;
             self.follow_inputs(values, derivatives, elapsed);
             self.scene.machine.write_controls(&self.signals.numbers, middle, &mut self.controls)?;
             self.world.step(step, &self.controls)?;
             for (sensor, memory) in self.scene.sensors.iter().zip(&mut self.signals.memories) {
-                sensor.record(memory, &self.world, duration);
+                sensor.record(memory, &self.world, run);
             }
         }
         if steps > 0 {
             self.follow_inputs(values, derivatives, duration);
         }
-        for (index, port) in self.scene.machine.ports.iter().enumerate() {
-            self.warnings.extend(advice::on_port(&self.world, index, &port.name));
-        }
+        self.advise();
         self.warnings.extend(advice::on_joints(&self.world));
         self.signals.time += duration;
         Ok(())
     }
 
-    /// Tells the world how the host's bodies move. Their acceleration is that which the derivatives imply.
+    fn advise(&mut self) {
+        if self.signals.has_advised {
+            return;
+        }
+        if let Some(warning) = advice::on_step(&self.world) {
+            self.signals.has_advised = true;
+            return self.warnings.push(warning);
+        }
+        let (coupling, ports) =
+            (self.world.mechanism_state().coupling(), self.scene.machine.ports.iter().enumerate());
+        let miswired = ports.filter(|(index, _)| coupling.is_inconsistent(*index));
+        self.warnings.extend(miswired.map(|(_, port)| advice::on_wiring(&port.name)));
+    }
+
+    /// Tells the world how the host's bodies move, and returns how long to step it. Their acceleration is that
+    /// which the derivatives imply.
     fn follow_host(
         &mut self,
         values: &[Value],
         derivatives: &[Derivatives],
         duration: f64,
-    ) -> Result<(), SceneError> {
+    ) -> Result<f64, SceneError> {
         if self.reports.is_empty() {
-            return Ok(());
+            return Ok(duration);
         }
         self.follow_inputs(values, derivatives, 0.0);
         for (port, report) in self.scene.machine.ports.iter().zip(&mut self.reports) {
@@ -141,8 +157,12 @@ impl Simulation {
             let end = port.plan.twist(&self.signals.numbers, self.signals.time + duration)?;
             report.acceleration = (end - report.twist) / duration;
         }
-        self.world.follow_host(&self.reports, duration);
-        Ok(())
+        let run = self.world.follow_host(&self.reports, duration);
+        for port in self.scene.machine.ports.iter().filter(|_| self.signals.time == 0.0) {
+            let (sinkage, depth) = self.world.sinkage_and_depth(port.body);
+            advice::check_start(&port.name, sinkage, depth)?;
+        }
+        Ok(run)
     }
 
     /// Puts each input at u + u' t + u'' t^2 / 2, within its range, for t seconds into the communication step.
@@ -167,7 +187,7 @@ impl Simulation {
     /// An output sees the inputs of the last step, so a new input never feeds straight through.
     /// It is NaN or infinite if the scene's expression for it is.
     pub fn read(&self, index: usize, values: &[Value]) -> Value {
-        let Signals { time, numbers, memories } = &self.signals;
+        let Signals { time, numbers, memories, .. } = &self.signals;
         let sensor = |sensor: usize| self.scene.sensors[sensor].read(&memories[sensor], &self.world);
         match self.scene.variables()[index].causality {
             Causality::Parameter | Causality::Input => values[index].clone(),

@@ -138,15 +138,22 @@ impl World {
         self.model.mechanism.place_ports(&mut self.state.mechanism, reports);
     }
 
-    /// Begins a communication step of `duration`, with one report for each of the mechanism's ports.
-    pub fn follow_host(&mut self, reports: &[Report], duration: f64) {
-        self.model.mechanism.follow_host(&mut self.state.mechanism, reports, duration);
+    /// Begins a communication step of `duration`, with one report for each of the mechanism's ports. Returns how
+    /// long the world is to be stepped, s: a very short step is put off, and added to the next.
+    pub fn follow_host(&mut self, reports: &[Report], duration: f64) -> f64 {
+        self.model.mechanism.follow_host(&mut self.state.mechanism, reports, duration)
     }
 
     /// Takes one step, no longer than the setup's.
     pub fn step(&mut self, duration: f64, controls: &Controls) -> Result<(), WorldError> {
         let Self { model, state, scratch, workers } = self;
-        step::step(model, state, scratch, workers, duration, controls)
+        step::step(model, state, scratch, workers, duration, controls)?;
+        for (index, port) in self.model.mechanism.ports().iter().enumerate() {
+            let (impulse, stiffness) =
+                (self.ground_impulse_on_body(port.body), self.ground_stiffness(port.body));
+            self.model.mechanism.note_ground(&mut self.state.mechanism, index, &impulse, stiffness);
+        }
+        Ok(())
     }
 
     /// The bodies and joints.
@@ -205,7 +212,7 @@ impl World {
     }
 
     /// The soil's present elastic stiffness under a body, roughly, N/m.
-    pub fn ground_stiffness(&self, body: BodyId) -> f64 {
+    fn ground_stiffness(&self, body: BodyId) -> f64 {
         let own = self.colliders().iter().enumerate().filter(|(_, collider)| collider.body == body);
         own.map(|(index, _)| self.state.ground.stiffness(&self.model.ground.terrain, index)).sum()
     }
@@ -215,6 +222,22 @@ impl World {
         let (model, column) =
             (&self.model.ground.terrain, Column::holding(x / self.spacing(), y / self.spacing()));
         model.elevation(self.state.ground.terrain.heights(model, column.tile()).0[column.lane()])
+    }
+
+    /// How far a collider's lowest point is below the original surface, m.
+    pub fn sinkage(&self, collider: &Collider) -> f64 {
+        0.0 - collider.shape.bounds(&(self.state.mechanism.pose(collider.body) * collider.body_from_shape))[0]
+            .z
+    }
+
+    /// How far a body's lowest shape is below the original surface, m, and how far the firm ground is.
+    pub fn sinkage_and_depth(&self, body: BodyId) -> (f64, f64) {
+        let sinkages = self
+            .colliders()
+            .iter()
+            .filter(|collider| collider.body == body)
+            .map(|collider| self.sinkage(collider));
+        (sinkages.fold(f64::MIN, f64::max), -self.model.ground.terrain.elevation(0.0))
     }
 
     /// Distance between lattice sites, m.

@@ -64,10 +64,6 @@ pub(super) fn step(
     }
     scratch.machine.end_step(&model.mechanism, &mut state.mechanism, duration);
     state.joint_residual = state.joint_residual.max(scratch.machine.articulation.residual());
-    for (collider, impulse) in model.ground.colliders.iter().zip(&state.ground_impulses) {
-        let impulse = collider.about_body(&state.mechanism, impulse);
-        model.mechanism.note_ground_impulse(&mut state.mechanism, collider.body, &impulse);
-    }
     scratch.stopwatch.lap(Stage::Machine);
     Ok(())
 }

@@ -43,7 +43,7 @@ CASES: dict[str, tuple[list[object], list[object]]] = {
         ],
     ),
     "transient": (
-        [("truck", 5e6, 2, True, 2), ("rover", 1e6, 2, False, 0.5)],
+        [("truck", 5e6, 2, True, 2), ("rover", 5e6, 2, False, 0.5)],
         [
             (name, modulus, *step, error)
             for name, modulus in product(VEHICLES, MODULI)
@@ -116,6 +116,12 @@ def test_pull_and_sinkage_are_those_of_one_scene(bench: Bench, steady: Case) -> 
     assert_same_in_the_mean(name, coupled, whole)
 
 
+@pytest.mark.parametrize("event", [1e-6, 5e-4])
+def test_short_steps_up_to_events_change_nothing(bench: Bench, event: float) -> None:
+    coupled = bench.coupled(driving("truck", 5e6), 0.005, parallel=True, event=event)
+    assert_same_in_the_mean("truck", coupled, steady_reference(bench, "truck", 5e6, 0.005))
+
+
 def test_reversing_while_steering_is_as_in_one_scene(bench: Bench) -> None:
     trial = driving("truck", 1e6, direction=-1, steering=0.3)
     whole = bench.as_one_scene(trial, 0.005)
@@ -181,14 +187,14 @@ def test_a_start_near_the_surface_gives_no_kick(bench: Bench, gap: float) -> Non
     assert record.wrench[:, :, 2].max() < 2 * load("truck")
 
 
-@pytest.mark.parametrize(("step", "parallel"), [(0.032, False), (0.016, True)])
+@pytest.mark.parametrize(("step", "parallel"), [(0.032, False), (0.1, False), (0.016, True), (0.05, True)])
 def test_a_step_that_is_too_long_is_reported_with_one_that_does(
     bench: Bench, step: float, parallel: bool
 ) -> None:
     trial = standing("truck", 5e6, 0.8)
-    warning = bench.coupled(trial, step, parallel).warnings[0]
+    [warning] = bench.coupled(trial, step, parallel).warnings
     advised = float(re.findall(r"too long.* use a step of ([\d.]+) ms", warning)[0]) / 1000
-    assert step / 10 < advised < step
+    assert 0.002 <= advised < step
     calm = bench.coupled(trial, advised, parallel)
     assert calm.warnings == []
     assert np.abs(np.diff(calm.after(0.6).wrench[:, :, 2], axis=0)).max() < 0.05 * load("truck")

@@ -120,8 +120,13 @@ class Bench:
                 rows.append(whole.get(HUB + WRENCH))
         return record(step, rows, whole.messages)
 
-    def coupled(self, trial: Trial, step: float, parallel: bool = False, mass_error: float = 1) -> Record:
-        """Under a parallel master the host holds the wrench of the step before."""
+    def coupled(
+        self, trial: Trial, step: float, parallel: bool = False, mass_error: float = 1, event: float = 0
+    ) -> Record:
+        """Under a parallel master the host holds the wrench of the step before.
+
+        Every third step is cut in two, `event` seconds after its start.
+        """
         gravity = {name: value for name, value in trial.ground.items() if name.startswith("gravity")}
         wheels = {f"wheel[{i}].{key}": trial.vehicle[key] for i in WHEELS for key in ("radius", "width")}
         wheels |= {f"wheel[{i}].mass": trial.vehicle["mass"] * mass_error for i in WHEELS}
@@ -131,14 +136,17 @@ class Bench:
             started(self.folder / "terrain", wheels | trial.ground) as terrain,
         ):
             motion = host.get(HUB)
-            for time in step * np.arange(round(trial.duration / step)):
-                earlier = terrain.get(WRENCH)
-                terrain.set(MOTION, motion)
-                terrain.fmu.doStep(time, step)
-                wrench = earlier if parallel else terrain.get(WRENCH)
-                host.set(PUSH, wrench)
-                host.update(trial.driver(time))
-                host.fmu.doStep(time, step)
-                motion = host.get(HUB)
+            for number in range(round(trial.duration / step)):
+                time = number * step
+                for part in (event, step - event) if event and number % 3 == 2 else (step,):
+                    earlier = terrain.get(WRENCH)
+                    terrain.set(MOTION, motion)
+                    terrain.fmu.doStep(time, part)
+                    wrench = earlier if parallel else terrain.get(WRENCH)
+                    host.set(PUSH, wrench)
+                    host.update(trial.driver(time))
+                    host.fmu.doStep(time, part)
+                    motion = host.get(HUB)
+                    time += part
                 rows.append(motion + wrench)
         return record(step, rows, terrain.messages)

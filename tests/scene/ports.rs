@@ -160,3 +160,59 @@ fn what_does_not_go_with_a_port_is_refused() {
         assert_refused(Scene::parse(&stock("terrain").replace("host = true", host), "a"), parts);
     }
 }
+
+#[test]
+fn a_blade_as_thin_as_the_lattice_allows_bulldozes_as_on_a_finer_one() {
+    let text = r#"version = 1
+        name = "blade"
+        bodies.blade = { mass = 120, inertia = [12, 3, 11], position = [0, 0, 0.17], velocity = [1, 0, 0] }
+        joints.rail = { type = "prismatic", parent = "world", child = "blade", axis = [1, 0, 0], drive.speed = 1 }
+        shapes.blade = { type = "box", body = "blade", size = [0.1, 0.6, 0.5] }
+        outputs.draft = { value = "-groundForce(blade, x)", unit = "N", description = "Backward" }"#;
+    let [coarse, fine] = [0.0, 0.033].map(|spacing| {
+        let mut run = Run::new(text, &format!("terrain.depth=0.3 terrain.spacing={spacing}"));
+        run.advance(0.5);
+        run.means(["draft"], 0.01, 50)[0]
+    });
+    assert!(fine > 1000.0 && (coarse / fine - 1.0).abs() < 0.35, "{coarse} {fine}");
+}
+
+#[test]
+fn prescribed_rolling_gives_the_same_forces_at_any_step_however_light_the_wheel() {
+    let forces = [0.002, 0.02, 0.1].map(|step| {
+        let settings = "wheel[1].mass=5 wheel[1].position[3]=0.48 wheel[1].velocity[1]=1 wheel[1].angularVelocity[2]=2.5";
+        let mut run = Run::new(&one_wheel("terrain", ""), settings);
+        let count = (0.8 / step) as u32;
+        let rows = (0..2 * count).map(|index| {
+            run.set(&format!("wheel[1].position[1]={}", f64::from(index) * step));
+            Vec3::from(run.means(["wheel[1].force[1]", "wheel[1].force[2]", "wheel[1].force[3]"], step, 1))
+        });
+        let mean = rows.collect::<Vec<_>>()[count as usize..].iter().sum::<Vec3>() / f64::from(count);
+        assert_eq!(run.simulation.take_warnings().count(), 0);
+        mean
+    });
+    assert!(forces.iter().all(|force| (force - forces[0]).norm() < 0.02 * forces[0].z), "{forces:?}");
+}
+
+#[test]
+fn a_spin_that_only_the_quaternion_has_and_a_slow_drive_with_no_velocity_are_reported() {
+    for (speed, spin) in [(0.15, 0.0), (0.0, 2.0)] {
+        let mut run = Run::new(&one_wheel("terrain", ""), "wheel[1].position[3]=1");
+        for time in (0..100).map(|step| f64::from(step) * STEP) {
+            let half_turn = 0.5 * spin * time;
+            put(&mut run, "wheel[1].orientation", &[half_turn.cos(), 0.0, half_turn.sin(), 0.0]);
+            run.set(&format!("wheel[1].position[1]={}", speed * time));
+            run.advance(STEP);
+        }
+        assert!(run.simulation.take_warnings().next().unwrap().contains("connect all four"));
+    }
+}
+
+#[test]
+fn a_hub_that_starts_at_the_surface_is_refused() {
+    let mut run = Run::new(stock("terrain"), "wheel[3].position[3]=0");
+    assert_refused(
+        run.simulation.advance(STEP, &run.values, &[]),
+        &["wheel[3].position", "0.500 m", "0.48 m"],
+    );
+}

@@ -79,3 +79,11 @@ fn a_road_needs_two_ends_each_way() {
     let text = one_wheel("terrain", "\n[roads.track]\nx = [0, 1, 2]\ny = [0, 1]");
     assert_refused(Scene::parse(&text, "test.toml"), &["roads.track.x", "[from, to]", "a list of 3"]);
 }
+
+#[test]
+fn a_port_that_starts_inside_a_road_is_not_struck() {
+    let mut run = Run::new(&one_wheel("terrain", &road([-5.0, 5.0])), "wheel[1].position[3]=0.48");
+    run.advance(0.002);
+    // The spring alone would give 0.2 x 100 kg / (2 ms)^2 x 0.02 m = 100 kN.
+    run.assert_near("wheel[1].force[3]", 1000.0, 999.0);
+}

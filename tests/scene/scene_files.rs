@@ -62,7 +62,7 @@ fn an_error_names_the_file_the_line_the_field_the_value_and_the_range() {
         ("[1, 1, 1]", "[1, 1]", &["cart.toml:9:", "bodies.cart.inertia", "a list of 3", "a list of 2"]),
         ("[1, 1, 1]", "[1,\n0, 1]", &["cart.toml:10:", "bodies.cart.inertia[2] is 0"]),
         ("position = [0, 0, 5]", "yaw = 45", &["cart.toml:10:", "bodies.cart.yaw", "\"45 deg\""]),
-        ("\"sphere\"", "\"cone\"", &["cart.toml:12:", "\"cone\"", "cylinder, box, sphere"]),
+        ("\"sphere\"", "\"torus\"", &["cart.toml:12:", "\"torus\"", "cylinder, box, sphere"]),
         ("radius = 0.3", "radius = 0,3", &["cart.toml:14:", "decimal point"]),
         ("radius = 0.3", "radus = 0.3", &["cart.toml:14:", "shapes.ball", "did you mean radius?"]),
         ("\"world\"", "\"cart\"", &["cart.toml:17:", "joined to itself"]),

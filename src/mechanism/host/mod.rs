@@ -8,6 +8,7 @@
 
 mod response;
 mod stand_in;
+mod symptoms;
 
 use response::Lag;
 use serde::{Deserialize, Serialize};
@@ -17,13 +18,15 @@ use stand_in::Timing;
 use super::{Body, BodyId};
 use crate::math::{Pose, Vec6};
 
-/// The host's motion is read again when this share of the usual step has passed. A shorter step, such as
-/// one up to an event, says little about its acceleration.
-const LEAST_INTERVAL: f64 = 0.45;
+/// A step that is under this share of the usual one, such as one up to an event, is added to the next. Its own
+/// mean force would be mostly noise, and a parallel master would hold that over a whole step.
+const LEAST_SHARE: f64 = 0.45;
+/// The bounds of that shortest step, s.
+const SHORTEST_STEP: (f64, f64) = (2e-5, 4.5e-3);
 /// The stiffness of rigid ground under a body of mass m, in m / H^2, and its damper's time constant, in H.
 const RIGID_GROUND: (f64, f64) = (0.2, 1.7);
-/// H in that is the longest step of late. It forgets by this factor at each step, and is at most this, s.
-const LONGEST_STEP: (f64, f64) = (0.99, 0.01);
+/// H in that is the longest step of late, or this if that is less, s.
+const LONGEST_STEP: f64 = 0.01;
 
 /// What the host says of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,26 +69,25 @@ pub struct Coupling {
     period: f64,
     /// The longest of late, s.
     longest_step: f64,
-    /// The last communication step, s.
+    /// The last communication step that was run, and the time for which it ran with those put off before it, s.
     last_step: f64,
-    /// Since the host's motion was last read, s.
-    interval: f64,
+    last_run: f64,
+    /// The steps that have been put off since, s.
+    delay: f64,
 }
 
 impl Coupling {
     pub(super) fn new(ports: &[Port], bodies: &[Body]) -> Self {
         let stand_ins = ports.iter().map(|port| StandIn::new(&bodies[port.body.0])).collect();
-        Self { stand_ins, lag: Lag::default(), period: 0.0, longest_step: 0.0, last_step: 0.0, interval: 0.0 }
-    }
-
-    /// The usual communication step of late, s.
-    pub fn period(&self) -> f64 {
-        self.period
-    }
-
-    /// Whether the host applies a force one step after the one for which it was asked, as under a parallel master.
-    pub fn is_late(&self) -> bool {
-        self.lag.steps() == 1
+        Self {
+            stand_ins,
+            lag: Lag::default(),
+            period: 0.0,
+            longest_step: 0.0,
+            last_step: 0.0,
+            last_run: 0.0,
+            delay: 0.0,
+        }
     }
 
     /// The time constant of rigid ground's damper, s, and its compliance times the body's mass, s^2.
@@ -94,24 +96,23 @@ impl Coupling {
         (RIGID_GROUND.1 * step, step * step / RIGID_GROUND.0)
     }
 
-    /// Whether the vertical force on a port keeps swinging from step to step.
-    pub fn chatters(&self, port: usize) -> bool {
-        self.stand_ins[port].chatters()
-    }
-
     /// A port's twist, as the host last gave it.
     pub fn reported_twist(&self, port: usize) -> &Vec6 {
         &self.stand_ins[port].report.twist
     }
 
-    /// A port's vertical acceleration per force, 1/kg, if the host has been seen to give way.
-    pub fn vertical_mobility(&self, port: usize) -> Option<f64> {
-        self.stand_ins[port].proven_vertical_mobility(self.lag.steps())
+    /// The longest stable step, s, if the host's is longer and some port chatters.
+    pub(super) fn needed_step(&self, ports: &[Port], bodies: &[Body]) -> Option<f64> {
+        let each = ports.iter().zip(&self.stand_ins);
+        let needed = |(port, stand_in): (&Port, &StandIn)| {
+            stand_in.needed_step(&bodies[port.body.0], self.period, self.lag.steps())
+        };
+        each.filter_map(needed).reduce(f64::min)
     }
 
     /// Whether a port's pose keeps moving otherwise than its twist says.
     pub fn is_inconsistent(&self, port: usize) -> bool {
-        self.stand_ins[port].is_inconsistent()
+        self.stand_ins[port].contradiction.is_plain()
     }
 
     /// Puts the bodies where the host has them before the first step.
@@ -128,38 +129,52 @@ impl Coupling {
     }
 
     /// Learns from the host's reports, and sets the stand-ins off on a communication step of `duration`.
+    /// Returns how long they are to run, s: 0 if the step is put off.
     pub(super) fn begin_step(
         &mut self,
         (ports, bodies): (&[Port], &[Body]),
         reports: &[Report],
         duration: f64,
         (poses, twists): (&mut [Pose], &mut [Vec6]),
-    ) {
-        if self.period == 0.0 {
-            self.place(ports, reports, poses, twists);
-        } else if self.interval > LEAST_INTERVAL * self.period {
-            let each = ports.iter().zip(&mut self.stand_ins).zip(reports);
-            let votes = each.map(|((port, stand_in), report)| {
-                stand_in.learn(port, &bodies[port.body.0], report, self.interval)
-            });
-            self.lag.count(votes.sum::<f64>() / ports.len().max(1) as f64);
-            self.interval = 0.0;
+    ) -> f64 {
+        let run = self.delay + duration;
+        if run < (LEAST_SHARE * self.period).clamp(SHORTEST_STEP.0, SHORTEST_STEP.1) {
+            self.delay = run;
+            return 0.0;
         }
-        self.period = duration.max(0.5 * self.period);
-        self.longest_step = duration.max(LONGEST_STEP.0 * self.longest_step).min(LONGEST_STEP.1);
-        let timing = Timing { period: self.period, last_step: self.last_step, lag: self.lag.steps() };
+        let is_first = self.period == 0.0;
+        self.period = (0.7 * self.period).clamp(duration, 3.0 * run);
+        // Rigid ground keeps its stiffness under steps that vary, and follows slowly if they stay short.
+        let kept = if self.period < 0.4 * self.longest_step { 0.99 } else { 1.0 };
+        self.longest_step = run.max(kept * self.longest_step).min(LONGEST_STEP);
+        let mut timing = Timing {
+            period: self.period,
+            interval: if is_first { 0.0 } else { self.last_step + self.delay },
+            last_run: self.last_run,
+            delay: self.delay,
+            lag: 0,
+        };
+        if is_first {
+            self.place(ports, reports, poses, twists);
+        } else {
+            let each = ports.iter().zip(&mut self.stand_ins).zip(reports);
+            let votes = each
+                .map(|((port, stand_in), report)| stand_in.learn(port, &bodies[port.body.0], report, timing));
+            self.lag.count(votes.sum::<f64>() / ports.len().max(1) as f64);
+        }
+        timing.lag = self.lag.steps();
         for ((port, stand_in), report) in ports.iter().zip(&mut self.stand_ins).zip(reports) {
             let body = port.body.0;
             stand_in.set_off(port, &bodies[body], report, timing, (&mut poses[body], &mut twists[body]));
         }
-        self.last_step = duration;
-        self.interval += duration;
+        (self.last_step, self.last_run, self.delay) = (duration, run, 0.0);
+        run
     }
 
     /// Whether a state from outside can be stepped.
     pub(super) fn fits(&self, ports: &[Port]) -> bool {
         self.stand_ins.len() == ports.len()
-            && [self.period, self.longest_step, self.last_step, self.interval]
+            && [self.period, self.longest_step, self.last_step, self.last_run, self.delay]
                 .iter()
                 .all(|time| (0.0..1e12).contains(time))
     }

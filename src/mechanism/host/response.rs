@@ -18,8 +18,8 @@ const MOST_GAIN: f64 = 50.0;
 const DECISIVE_VOTES: f64 = 0.3;
 /// and the most that is counted, so that early mistakes can be undone.
 const MOST_VOTES: f64 = 10.0;
-/// A gain is proven by this many samples that it fits this well.
-const PROOF: (f64, f64) = (3.0, 0.15);
+/// An answer under this share of the predicted one is no answer, and is learnt at this rate: the motion is prescribed.
+const NO_ANSWER: (f64, f64) = (0.02, 0.95);
 
 /// The gain under one assumption about the lag.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,12 +27,10 @@ pub(super) struct Response {
     pub gain: f64,
     /// The sum of the samples' weights.
     samples: f64,
-    /// The running mean of the misfit.
-    misfit: f64,
 }
 
 impl Response {
-    pub const DECLARED: Self = Self { gain: 1.0, samples: 0.0, misfit: 0.0 };
+    pub const DECLARED: Self = Self { gain: 1.0, samples: 0.0 };
 
     /// Takes in da = `effect` after dF / m = `cause`, where changes under `noise` mean little. Returns how
     /// badly the gain predicted that: from 0, through 1 for no better than nothing, to 2.
@@ -42,19 +40,15 @@ impl Response {
         let weight = cause.powi(2) / (cause.powi(2) + noise.powi(2));
         if weight > 0.0 {
             self.samples += weight;
-            let rate = weight * LEARNING_RATE.max(1.0 / (self.samples + 1.0));
+            let is_unmoved = effect.abs() < NO_ANSWER.0 * predicted.abs();
+            let rate =
+                weight * if is_unmoved { NO_ANSWER.1 } else { LEARNING_RATE.max(1.0 / (self.samples + 1.0)) };
             // A jolt from the host itself gives any ratio, so each may only pull so far.
             let reach = 1.5 * self.gain + 0.5;
             let surprise = (effect / cause - self.gain).clamp(-reach, reach);
             self.gain = (self.gain + rate * surprise).clamp(0.0, MOST_GAIN);
-            self.misfit += rate * (misfit - self.misfit);
         }
         misfit
-    }
-
-    /// The gain, if the samples bear it out.
-    pub fn proven_gain(&self) -> Option<f64> {
-        (self.samples > PROOF.0 && self.misfit < PROOF.1).then_some(self.gain)
     }
 }
 

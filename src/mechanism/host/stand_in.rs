@@ -17,7 +17,11 @@
 use nalgebra::{Matrix3, UnitQuaternion};
 use serde::{Deserialize, Serialize};
 
-use super::{Hosting, Port, Report, response::Response};
+use super::{
+    Hosting, Port, Report,
+    response::Response,
+    symptoms::{Chatter, Contradiction},
+};
 use crate::math::{Pose, Vec3, Vec6};
 use crate::mechanism::{Body, body::advance_pose};
 use crate::problem::{InverseMass, join, split};
@@ -25,11 +29,9 @@ use crate::problem::{InverseMass, join, split};
 /// alpha: the share of a pose's error that is steered out in one step.
 const STEERING: f64 = 0.5;
 /// beta, in steps.
-const LEAD: f64 = 0.15;
+const LEAD: f64 = 0.07;
 /// W over the one that was learnt: a stand-in that is too light is safer than one that is too heavy.
-const GAIN_MARGIN: f64 = 1.15;
-/// The least gain in use: no stand-in is heavier than a hundred times its body.
-const LEAST_GAIN: f64 = 0.01;
+const GAIN_MARGIN: f64 = 1.1;
 /// No host that gives way is stable far beyond this step, s. There a stand-in just follows the reports.
 const LONG_STEP: f64 = 0.03;
 /// A change of force is noise up to this share of the force, and this acceleration, m/s^2.
@@ -38,13 +40,13 @@ const NOISE: (f64, f64) = (0.002, 0.002);
 const TELLING_NOISES: f64 = 3.0;
 /// A pose that outruns its twist by this speed, m/s, has jumped.
 const JUMP_SPEED: f64 = 5.0;
-/// One that does so by this speed, m/s, in the mean over this time, s, contradicts it.
-const CONTRADICTION: (f64, f64) = (0.2, 0.3);
-
-/// A turn counts in that by this share of its speed at the radius of gyration: hosts often steer with no rate.
-const TURN_WEIGHT: f64 = 0.3;
-/// The force chatters when its second difference is this share of it, in the mean over this many steps.
-const CHATTER: (f64, f64) = (0.5, 8.0);
+/// The longest stable step times the angular frequency at which the body bounces on the ground, by lag.
+const STABLE_PHASE: [f64; 2] = [1.8, 1.1];
+/// The squared frequency along each axis over the vertical one, with a margin for slip. A disc's rim is twice as
+/// mobile in spin as its hub is.
+const AXIS_STIFFNESS: [f64; 6] = [1.5, 1.5, 1.0, 3.0, 3.0, 3.0];
+/// The share of the ground's stiffness that is remembered from step to step, for a body that bounces off it.
+const STIFFNESS_KEPT: f64 = 0.9;
 
 /// Rows of a twist.
 const ALONG_X: usize = 0;
@@ -55,8 +57,11 @@ const ABOUT_Y: usize = 4;
 #[derive(Clone, Copy)]
 pub(super) struct Timing {
     pub period: f64,
-    /// 0 before the first.
-    pub last_step: f64,
+    /// Since the last report; 0 for the first.
+    pub interval: f64,
+    /// For how long the stand-in ran after that report, and how far it is behind this one.
+    pub last_run: f64,
+    pub delay: f64,
     pub lag: usize,
 }
 
@@ -65,23 +70,21 @@ pub(super) struct Timing {
 pub(in crate::mechanism) struct StandIn {
     /// The last one.
     pub(super) report: Report,
-    /// The host's twist when it was last read, and its mean acceleration before that.
-    read_twist: Vec6,
+    /// The host's mean before that.
     acceleration: Vec6,
-    /// The ground's mean wrench between the readings, newest first.
+    /// The ground's mean wrench over the last steps, newest first.
     wrenches: [Vec6; 3],
-    /// The ground's impulse since the last reading.
-    pub impulse: Vec6,
+    /// The ground's impulse over this step.
+    impulse: Vec6,
     /// By axis, and then by lag.
     responses: [[Response; 2]; 6],
-    /// Of the declared body, 1/kg.
-    inverse_mass: f64,
     /// L, s.
     lead: f64,
-    /// The running mean of the speed at which the reported pose outruns the reported twist, m/s.
-    contradiction: f64,
-    /// The running mean of the vertical force's second difference, over that force.
-    roughness: f64,
+    /// The ground's of late, N/m.
+    stiffness: f64,
+    pub(super) contradiction: Contradiction,
+    /// By axis.
+    chatter: [Chatter; 6],
     /// W, and a* - W F1, over this step. Both are 0 in what the host does not move.
     mobility: InverseMass,
     free_acceleration: Vec6,
@@ -92,15 +95,14 @@ impl StandIn {
         let zero = Vec6::zeros();
         Self {
             report: Report { pose: body.start_pose, twist: body.start_twist, acceleration: zero },
-            read_twist: body.start_twist,
             acceleration: zero,
             wrenches: [zero; 3],
             impulse: zero,
             responses: [[Response::DECLARED; 2]; 6],
-            inverse_mass: body.mass.recip(),
             lead: 0.0,
-            contradiction: 0.0,
-            roughness: 0.0,
+            stiffness: 0.0,
+            contradiction: Contradiction::default(),
+            chatter: Default::default(),
             mobility: body.inverse_mass(&body.start_pose),
             free_acceleration: zero,
         }
@@ -124,16 +126,20 @@ impl StandIn {
         coasted
     }
 
-    pub(super) fn proven_vertical_mobility(&self, lag: usize) -> Option<f64> {
-        self.responses[ALONG_Z][lag].proven_gain().map(|gain| gain * self.inverse_mass)
+    /// Notes the ground's impulse wrench over a step, and its stiffness at the end, N/m.
+    pub fn note_ground(&mut self, impulse: &Vec6, stiffness: f64) {
+        self.impulse += impulse;
+        self.stiffness = self.stiffness.max(stiffness);
     }
 
-    pub(super) fn chatters(&self) -> bool {
-        self.roughness > CHATTER.0
-    }
-
-    pub(super) fn is_inconsistent(&self) -> bool {
-        self.contradiction > CONTRADICTION.0
+    /// The longest stable step, s, if `period` is longer and host and force chatter together along some axis.
+    pub(super) fn needed_step(&self, body: &Body, period: f64, lag: usize) -> Option<f64> {
+        let needed = |(chatter, share): (&Chatter, f64)| {
+            let frequency = (share * self.stiffness * chatter.gain()?.max(1.0) / body.mass).sqrt();
+            let stable = STABLE_PHASE[lag] / frequency;
+            chatter.is_plain(period / stable).then_some(stable)
+        };
+        self.chatter.iter().zip(AXIS_STIFFNESS).filter_map(needed).reduce(f64::min)
     }
 
     pub(super) fn place(&mut self, port: &Port, report: &Report, pose: &mut Pose, twist: &mut Vec6) {
@@ -141,32 +147,31 @@ impl StandIn {
             *pose = report.pose;
         }
         port.hosted_rows().for_each(|row| twist[row] = report.twist[row]);
-        (self.report, self.read_twist) = (*report, report.twist);
+        self.report = *report;
     }
 
-    /// Reads the host's motion over the last `interval`. Returns the votes for a lag.
-    pub(super) fn learn(&mut self, port: &Port, body: &Body, report: &Report, interval: f64) -> f64 {
-        let acceleration = (report.twist - self.read_twist) / interval;
-        self.wrenches = [self.impulse / interval, self.wrenches[0], self.wrenches[1]];
+    /// Reads the host's motion since the last report. Returns the votes for a lag.
+    pub(super) fn learn(&mut self, port: &Port, body: &Body, report: &Report, timing: Timing) -> f64 {
+        let acceleration = (report.twist - self.report.twist) / timing.interval;
+        self.wrenches = [self.impulse / timing.last_run, self.wrenches[0], self.wrenches[1]];
         let (axes, declared) = (port.axes(&report.pose), declared_mobility(body));
         let pushes = self.wrenches.map(|wrench| in_axes(&axes, &wrench).component_mul(&declared));
         let effects = in_axes(&axes, &(acceleration - self.acceleration));
         let noise = NOISE.0 * split(&pushes[0]).0.norm() + NOISE.1;
-        let [last, before, first] = pushes.map(|push| push[ALONG_Z]);
-        let roughness =
-            (last - 2.0 * before + first).abs() / (0.25 * (last + 2.0 * before + first).abs() + noise);
-        self.roughness += (roughness - self.roughness) / CHATTER.1;
+        let load = 0.25 * (pushes[0] + 2.0 * pushes[1] + pushes[2])[ALONG_Z].abs() + noise;
         let mut votes = 0.0;
         for row in port.hosted_rows() {
-            let noise = if row < 3 { noise } else { noise / gyration_radius(body) };
-            let [prompt, late] = [0, 1].map(|lag| {
-                self.responses[row][lag].learn(pushes[lag][row] - pushes[lag + 1][row], effects[row], noise)
-            });
+            let scale = if row < 3 { 1.0 } else { gyration_radius(body).recip() };
+            let causes = [0, 1].map(|lag| pushes[lag][row] - pushes[lag + 1][row]);
+            let [prompt, late] =
+                [0, 1].map(|lag| self.responses[row][lag].learn(causes[lag], effects[row], scale * noise));
+            self.chatter[row].note(effects[row], causes, scale * load);
             // A force that changes steadily fits either lag.
-            let telling = (pushes[0][row] - 2.0 * pushes[1][row] + pushes[2][row]).powi(2);
-            votes += (prompt - late) * telling / (telling + (TELLING_NOISES * noise).powi(2));
+            let telling = (causes[0] - causes[1]).powi(2);
+            votes += (prompt - late) * telling / (telling + (TELLING_NOISES * scale * noise).powi(2));
         }
-        (self.read_twist, self.acceleration, self.impulse) = (report.twist, acceleration, Vec6::zeros());
+        (self.acceleration, self.impulse) = (acceleration, Vec6::zeros());
+        self.stiffness *= STIFFNESS_KEPT;
         votes
     }
 
@@ -179,13 +184,13 @@ impl StandIn {
         timing: Timing,
         (pose, twist): (&mut Pose, &mut Vec6),
     ) {
-        let Timing { period, lag, .. } = timing;
+        let Timing { period, lag, delay, .. } = timing;
         let shortness = (LONG_STEP / period).powi(2);
         let trust = shortness.min(1.0);
         let (axes, declared) = (port.axes(&report.pose), declared_mobility(body));
         let mut mobilities = Vec6::zeros();
         for row in port.hosted_rows() {
-            let gain = (GAIN_MARGIN * self.responses[row][lag].gain).max(LEAST_GAIN * trust);
+            let gain = GAIN_MARGIN * self.responses[row][lag].gain;
             mobilities[row] = declared[row] * gain.min(2.5 * shortness.powi(2));
         }
         let (linear, angular) = split(&mobilities);
@@ -199,11 +204,11 @@ impl StandIn {
         self.free_acceleration = acceleration - self.mobility.times(&last);
 
         let lead = (lag as f64 + LEAD) * period * trust;
-        let mut start = report.twist + lead * acceleration;
+        let mut start = report.twist + (lead - delay) * acceleration;
         if port.hosting == Hosting::Whole {
             let mut target = report.pose;
-            advance_pose(&mut target, &(0.5 * (report.twist + start)), lead);
-            if self.has_jumped(port, body, report, timing.last_step) {
+            advance_pose(&mut target, &(0.5 * (report.twist + start)), lead - delay);
+            if self.has_jumped(port, body, report, timing.interval) {
                 *pose = target;
             } else {
                 advance_pose(pose, &report.twist, lead - self.lead);
@@ -221,11 +226,16 @@ impl StandIn {
         }
         let mut expected = self.report.pose;
         advance_pose(&mut expected, &(0.5 * (self.report.twist + report.twist)), step);
-        let (linear, angular) = split(&port.displacement(&expected, &report.pose));
-        let speed = (linear.norm() + TURN_WEIGHT * angular.norm() * gyration_radius(body)) / step;
-        // One jump must not count as a contradiction, so its speed and its weight are capped.
-        self.contradiction += (step / CONTRADICTION.1).min(0.1) * (speed.min(1.0) - self.contradiction);
-        speed > JUMP_SPEED
+        let excess = port.displacement(&expected, &report.pose) / step;
+        self.contradiction.note(&excess, [&self.report.twist, &report.twist], step);
+        let (axle, omega) = (report.pose.rotation * Vec3::y(), split(&report.twist).1);
+        // Past this, a step's turn cannot be told from a shorter one.
+        if port.is_round && omega.norm() * step < 2.0 {
+            let turn = (report.pose.rotation * self.report.pose.rotation.inverse()).scaled_axis();
+            self.contradiction.note_spin(turn.dot(&axle) / step, omega.dot(&axle), step);
+        }
+        let (linear, angular) = split(&excess);
+        linear.norm() + angular.norm() * gyration_radius(body) > JUMP_SPEED
     }
 }
 

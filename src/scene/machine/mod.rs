@@ -130,7 +130,7 @@ pub(super) struct MachinePlan {
 #[derive(Debug)]
 pub(super) struct PortPlan {
     pub name: String,
-    body: BodyId,
+    pub body: BodyId,
     pub plan: HostPlan,
 }
 
