@@ -139,334 +139,336 @@
     <ScalarVariable name="solver.jointResidual" valueReference="26" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].radius" valueReference="27" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.contactResidual" valueReference="27" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+      <Real unit="m/s"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel[1].radius" valueReference="28" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].width" valueReference="28" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].width" valueReference="29" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].mass" valueReference="29" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].mass" valueReference="30" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].spinInertia" valueReference="30" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].spinInertia" valueReference="31" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].friction" valueReference="31" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].friction" valueReference="32" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].radius" valueReference="32" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].radius" valueReference="33" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].width" valueReference="33" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].width" valueReference="34" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].mass" valueReference="34" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].mass" valueReference="35" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].spinInertia" valueReference="35" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].spinInertia" valueReference="36" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].friction" valueReference="36" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].friction" valueReference="37" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].radius" valueReference="37" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].radius" valueReference="38" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].width" valueReference="38" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].width" valueReference="39" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].mass" valueReference="39" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].mass" valueReference="40" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].spinInertia" valueReference="40" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].spinInertia" valueReference="41" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].friction" valueReference="41" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].friction" valueReference="42" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].radius" valueReference="42" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].radius" valueReference="43" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].width" valueReference="43" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].width" valueReference="44" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].mass" valueReference="44" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].mass" valueReference="45" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].spinInertia" valueReference="45" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].spinInertia" valueReference="46" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].friction" valueReference="46" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].friction" valueReference="47" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].position[1]" valueReference="47" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].position[1]" valueReference="48" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].position[2]" valueReference="48" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].position[2]" valueReference="49" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].position[3]" valueReference="49" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].position[3]" valueReference="50" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.495"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].orientation[1]" valueReference="50" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].orientation[1]" valueReference="51" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].orientation[2]" valueReference="51" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].orientation[2]" valueReference="52" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].orientation[3]" valueReference="52" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].orientation[3]" valueReference="53" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].orientation[4]" valueReference="53" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].orientation[4]" valueReference="54" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].velocity[1]" valueReference="54" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].velocity[1]" valueReference="55" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].velocity[2]" valueReference="55" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].velocity[2]" valueReference="56" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].velocity[3]" valueReference="56" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].velocity[3]" valueReference="57" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].angularVelocity[1]" valueReference="57" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].angularVelocity[1]" valueReference="58" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].angularVelocity[2]" valueReference="58" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].angularVelocity[2]" valueReference="59" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].angularVelocity[3]" valueReference="59" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].angularVelocity[3]" valueReference="60" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].position[1]" valueReference="60" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].position[1]" valueReference="61" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].position[2]" valueReference="61" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].position[2]" valueReference="62" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="-0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].position[3]" valueReference="62" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].position[3]" valueReference="63" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.495"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].orientation[1]" valueReference="63" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].orientation[1]" valueReference="64" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].orientation[2]" valueReference="64" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].orientation[2]" valueReference="65" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].orientation[3]" valueReference="65" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].orientation[3]" valueReference="66" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].orientation[4]" valueReference="66" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].orientation[4]" valueReference="67" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].velocity[1]" valueReference="67" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].velocity[1]" valueReference="68" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].velocity[2]" valueReference="68" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].velocity[2]" valueReference="69" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].velocity[3]" valueReference="69" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].velocity[3]" valueReference="70" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].angularVelocity[1]" valueReference="70" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].angularVelocity[1]" valueReference="71" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].angularVelocity[2]" valueReference="71" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].angularVelocity[2]" valueReference="72" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].angularVelocity[3]" valueReference="72" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].angularVelocity[3]" valueReference="73" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].position[1]" valueReference="73" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].position[1]" valueReference="74" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="-1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].position[2]" valueReference="74" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].position[2]" valueReference="75" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].position[3]" valueReference="75" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].position[3]" valueReference="76" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.495"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].orientation[1]" valueReference="76" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].orientation[1]" valueReference="77" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].orientation[2]" valueReference="77" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].orientation[2]" valueReference="78" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].orientation[3]" valueReference="78" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].orientation[3]" valueReference="79" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].orientation[4]" valueReference="79" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].orientation[4]" valueReference="80" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].velocity[1]" valueReference="80" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].velocity[1]" valueReference="81" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].velocity[2]" valueReference="81" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].velocity[2]" valueReference="82" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].velocity[3]" valueReference="82" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].velocity[3]" valueReference="83" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].angularVelocity[1]" valueReference="83" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].angularVelocity[1]" valueReference="84" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].angularVelocity[2]" valueReference="84" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].angularVelocity[2]" valueReference="85" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].angularVelocity[3]" valueReference="85" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].angularVelocity[3]" valueReference="86" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].position[1]" valueReference="86" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].position[1]" valueReference="87" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="-1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].position[2]" valueReference="87" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].position[2]" valueReference="88" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="-0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].position[3]" valueReference="88" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].position[3]" valueReference="89" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.495"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].orientation[1]" valueReference="89" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].orientation[1]" valueReference="90" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].orientation[2]" valueReference="90" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].orientation[2]" valueReference="91" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].orientation[3]" valueReference="91" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].orientation[3]" valueReference="92" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].orientation[4]" valueReference="92" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].orientation[4]" valueReference="93" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].velocity[1]" valueReference="93" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].velocity[1]" valueReference="94" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].velocity[2]" valueReference="94" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].velocity[2]" valueReference="95" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].velocity[3]" valueReference="95" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].velocity[3]" valueReference="96" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].angularVelocity[1]" valueReference="96" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].angularVelocity[1]" valueReference="97" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].angularVelocity[2]" valueReference="97" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].angularVelocity[2]" valueReference="98" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].angularVelocity[3]" valueReference="98" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].angularVelocity[3]" valueReference="99" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].force[1]" valueReference="99" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].force[1]" valueReference="100" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].force[2]" valueReference="100" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].force[2]" valueReference="101" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].force[3]" valueReference="101" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].force[3]" valueReference="102" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].torque[1]" valueReference="102" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].torque[1]" valueReference="103" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].torque[2]" valueReference="103" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].torque[2]" valueReference="104" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].torque[3]" valueReference="104" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].torque[3]" valueReference="105" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].force[1]" valueReference="105" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].force[1]" valueReference="106" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].force[2]" valueReference="106" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].force[2]" valueReference="107" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].force[3]" valueReference="107" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].force[3]" valueReference="108" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].torque[1]" valueReference="108" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].torque[1]" valueReference="109" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].torque[2]" valueReference="109" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].torque[2]" valueReference="110" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].torque[3]" valueReference="110" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].torque[3]" valueReference="111" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].force[1]" valueReference="111" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].force[1]" valueReference="112" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].force[2]" valueReference="112" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].force[2]" valueReference="113" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].force[3]" valueReference="113" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].force[3]" valueReference="114" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].torque[1]" valueReference="114" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].torque[1]" valueReference="115" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].torque[2]" valueReference="115" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].torque[2]" valueReference="116" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].torque[3]" valueReference="116" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].torque[3]" valueReference="117" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].force[1]" valueReference="117" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].force[1]" valueReference="118" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].force[2]" valueReference="118" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].force[2]" valueReference="119" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].force[3]" valueReference="119" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].force[3]" valueReference="120" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].torque[1]" valueReference="120" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].torque[1]" valueReference="121" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].torque[2]" valueReference="121" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].torque[2]" valueReference="122" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].torque[3]" valueReference="122" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].torque[3]" valueReference="123" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].sinkage" valueReference="123" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].sinkage" valueReference="124" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].slip" valueReference="124" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].slip" valueReference="125" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].groundHeight" valueReference="125" description="Present height of the ground under the hub" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].groundHeight" valueReference="126" description="Present height of the ground under the hub" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].sinkage" valueReference="126" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].sinkage" valueReference="127" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].slip" valueReference="127" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].slip" valueReference="128" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].groundHeight" valueReference="128" description="Present height of the ground under the hub" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].groundHeight" valueReference="129" description="Present height of the ground under the hub" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].sinkage" valueReference="129" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].sinkage" valueReference="130" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].slip" valueReference="130" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].slip" valueReference="131" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].groundHeight" valueReference="131" description="Present height of the ground under the hub" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].groundHeight" valueReference="132" description="Present height of the ground under the hub" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].sinkage" valueReference="132" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].sinkage" valueReference="133" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].slip" valueReference="133" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].slip" valueReference="134" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].groundHeight" valueReference="134" description="Present height of the ground under the hub" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].groundHeight" valueReference="135" description="Present height of the ground under the hub" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="100" dependencies=""/>
       <Unknown index="101" dependencies=""/>
       <Unknown index="102" dependencies=""/>
       <Unknown index="103" dependencies=""/>
@@ -502,9 +504,9 @@
       <Unknown index="133" dependencies=""/>
       <Unknown index="134" dependencies=""/>
       <Unknown index="135" dependencies=""/>
+      <Unknown index="136" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="100" dependencies=""/>
       <Unknown index="101" dependencies=""/>
       <Unknown index="102" dependencies=""/>
       <Unknown index="103" dependencies=""/>
@@ -540,6 +542,7 @@
       <Unknown index="133" dependencies=""/>
       <Unknown index="134" dependencies=""/>
       <Unknown index="135" dependencies=""/>
+      <Unknown index="136" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

@@ -142,85 +142,87 @@
     <ScalarVariable name="solver.jointResidual" valueReference="26" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.radius" valueReference="27" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.contactResidual" valueReference="27" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+      <Real unit="m/s"/>
+    </ScalarVariable>
+    <ScalarVariable name="wheel.radius" valueReference="28" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.width" valueReference="28" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel.width" valueReference="29" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.mass" valueReference="29" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel.mass" valueReference="30" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.spinInertia" valueReference="30" description="Moment of inertia about the axle; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel.spinInertia" valueReference="31" description="Moment of inertia about the axle; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.friction" valueReference="31" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel.friction" valueReference="32" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="heading" valueReference="32" description="Direction of the track, from x towards y" causality="parameter" variability="fixed">
+    <ScalarVariable name="heading" valueReference="33" description="Direction of the track, from x towards y" causality="parameter" variability="fixed">
       <Real unit="rad" displayUnit="deg" min="-6.283185307179586" max="6.283185307179586" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.settleTime" valueReference="33" description="Time over which the load is applied, before the wheel moves off" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.settleTime" valueReference="34" description="Time over which the load is applied, before the wheel moves off" causality="parameter" variability="fixed">
       <Real unit="s" min="0.0" max="1000.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.rampTime" valueReference="34" description="Time over which speed and spin are then reached" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.rampTime" valueReference="35" description="Time over which speed and spin are then reached" causality="parameter" variability="fixed">
       <Real unit="s" min="0.0" max="1000.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.startHeight" valueReference="35" description="Gap between wheel and ground at the start" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.startHeight" valueReference="36" description="Gap between wheel and ground at the start" causality="parameter" variability="fixed">
       <Real unit="m" min="0.0" max="100.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.startPosition[1]" valueReference="36" description="x of the hub at the start" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.startPosition[1]" valueReference="37" description="x of the hub at the start" causality="parameter" variability="fixed">
       <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.startPosition[2]" valueReference="37" description="y of the hub at the start" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.startPosition[2]" valueReference="38" description="y of the hub at the start" causality="parameter" variability="fixed">
       <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.damping" valueReference="38" description="Damper on the vertical slide, in N s/m per kg of wheel.mass" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.damping" valueReference="39" description="Damper on the vertical slide, in N s/m per kg of wheel.mass" causality="parameter" variability="fixed">
       <Real unit="1/s" min="0.0" max="10000.0" start="5.0"/>
     </ScalarVariable>
-    <ScalarVariable name="speed" valueReference="39" description="Speed of the carriage along the heading" causality="input" variability="continuous">
+    <ScalarVariable name="speed" valueReference="40" description="Speed of the carriage along the heading" causality="input" variability="continuous">
       <Real unit="m/s" min="-50.0" max="50.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="slip" valueReference="40" description="(omega r - v) / max(|omega r|, |v|); going forward, -1 locks the wheel" causality="input" variability="continuous">
+    <ScalarVariable name="slip" valueReference="41" description="(omega r - v) / max(|omega r|, |v|); going forward, -1 locks the wheel" causality="input" variability="continuous">
       <Real unit="1" min="-1.0" max="0.99" start="0.2"/>
     </ScalarVariable>
-    <ScalarVariable name="spinRate" valueReference="41" description="Added to the spin that speed and slip give" causality="input" variability="continuous">
+    <ScalarVariable name="spinRate" valueReference="42" description="Added to the spin that speed and slip give" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="slipAngle" valueReference="42" description="Turns the wheel to the left of the heading" causality="input" variability="continuous">
+    <ScalarVariable name="slipAngle" valueReference="43" description="Turns the wheel to the left of the heading" causality="input" variability="continuous">
       <Real unit="rad" displayUnit="deg" min="-1.5707963267948966" max="1.5707963267948966" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="load" valueReference="43" description="Total downward force on the wheel, its own weight included" causality="input" variability="continuous">
+    <ScalarVariable name="load" valueReference="44" description="Total downward force on the wheel, its own weight included" causality="input" variability="continuous">
       <Real unit="N" min="0.0" max="10000000.0" start="5000.0"/>
     </ScalarVariable>
-    <ScalarVariable name="drawbarPull" valueReference="44" description="The ground&apos;s level force on the wheel, forward in the wheel&apos;s plane" causality="output" variability="continuous">
+    <ScalarVariable name="drawbarPull" valueReference="45" description="The ground&apos;s level force on the wheel, forward in the wheel&apos;s plane" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="sideForce" valueReference="45" description="The ground&apos;s force on the wheel, to the left along its axle" causality="output" variability="continuous">
+    <ScalarVariable name="sideForce" valueReference="46" description="The ground&apos;s force on the wheel, to the left along its axle" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="verticalForce" valueReference="46" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="verticalForce" valueReference="47" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="torque" valueReference="47" description="The drive&apos;s torque on the wheel, positive when driving forward" causality="output" variability="continuous">
+    <ScalarVariable name="torque" valueReference="48" description="The drive&apos;s torque on the wheel, positive when driving forward" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="sinkage" valueReference="48" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="sinkage" valueReference="49" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="rutDepth" valueReference="49" description="Depth of the deepest soil across the track, one diameter behind the hub" causality="output" variability="continuous">
+    <ScalarVariable name="rutDepth" valueReference="50" description="Depth of the deepest soil across the track, one diameter behind the hub" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="travel" valueReference="50" description="Distance of the carriage from its start, along the heading" causality="output" variability="continuous">
+    <ScalarVariable name="travel" valueReference="51" description="Distance of the carriage from its start, along the heading" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheelSpin" valueReference="51" description="Spin of the wheel, positive when rolling forward" causality="output" variability="continuous">
+    <ScalarVariable name="wheelSpin" valueReference="52" description="Spin of the wheel, positive when rolling forward" causality="output" variability="continuous">
       <Real unit="rad/s"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="45" dependencies=""/>
       <Unknown index="46" dependencies=""/>
       <Unknown index="47" dependencies=""/>
       <Unknown index="48" dependencies=""/>
@@ -228,9 +230,9 @@
       <Unknown index="50" dependencies=""/>
       <Unknown index="51" dependencies=""/>
       <Unknown index="52" dependencies=""/>
+      <Unknown index="53" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="45" dependencies=""/>
       <Unknown index="46" dependencies=""/>
       <Unknown index="47" dependencies=""/>
       <Unknown index="48" dependencies=""/>
@@ -238,6 +240,7 @@
       <Unknown index="50" dependencies=""/>
       <Unknown index="51" dependencies=""/>
       <Unknown index="52" dependencies=""/>
+      <Unknown index="53" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

@@ -19,11 +19,11 @@
 //! | Module | Job |
 //! |---|---|
 //! | `math` | SIMD lanes, vectors, symmetric tensors, the instance's worker threads |
-//! | `geometry` | Shapes and ray casts |
+//! | `geometry` | Shapes, ray casts, distances and contact points |
 //! | `problem` | Plain data for the solver: masses, constraint rows, contacts |
 //! | `mechanism` | Bodies, joints and drives |
 //! | `soil` | The material law at one point, and the terrain lattice |
-//! | `contact` | Where bodies meet soil |
+//! | `contact` | Where bodies meet soil, and each other |
 //! | `solver` | The joint factorisation and the contact sweeps |
 //! | `world` | Model, state, scratch and the step |
 //! | `scene` | Scene and soil files, compiled to a world |

@@ -28,6 +28,17 @@ impl Give {
     /// points that would otherwise be redundant.
     pub(super) const ROAD: Self = Self { compliances: [1e-8; 2], time: 2e-3 };
 
+    /// Along the normal and across it, at one of `count` points that share the give, 1/kg.
+    pub(super) fn softness(&self, count: f64, substep: f64) -> [f64; 2] {
+        self.compliances.map(|compliance| count * compliance / ((self.time + substep) * substep))
+    }
+
+    /// For a gap in m, at a point whose last impulse made it give way at the speed `loaded`. An overlap beyond what
+    /// that load explains, as at the start, is undone gently.
+    pub(super) fn least_speed(&self, gap: f64, loaded: f64, substep: f64) -> f64 {
+        (-gap / if gap < 0.0 { self.time + substep } else { substep }).min(loaded.max(0.0) + RECOVERY_SPEED)
+    }
+
     /// How much of a change of force over a substep stays in the spring.
     pub(super) fn elastic_share(&self, substep: f64) -> f64 {
         substep / (self.time + substep)
@@ -66,7 +77,7 @@ impl Law {
     }
 
     /// Rigid ground, at one of `count` points that share the `give`. The spring's impulse was `pressed` in the last
-    /// substep. An overlap beyond that, as at the start, is undone gently.
+    /// substep.
     pub fn rigid(
         model: &TerrainModel,
         gap: f64,
@@ -74,9 +85,7 @@ impl Law {
         pressed: f64,
         substep: f64,
     ) -> Self {
-        let time = give.time + substep;
-        let softness = give.compliances.map(|compliance| count * compliance / (time * substep));
-        let least_speed = -gap * model.spacing / if gap < 0.0 { time } else { substep };
-        Self { least_speed: least_speed.min(softness[0] * pressed.max(0.0) + RECOVERY_SPEED), softness }
+        let softness = give.softness(count, substep);
+        Self { least_speed: give.least_speed(gap * model.spacing, softness[0] * pressed, substep), softness }
     }
 }

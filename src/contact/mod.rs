@@ -1,10 +1,11 @@
-//! Where bodies meet the soil.
+//! Where bodies meet the soil, and each other.
 //!
 //! `footprint` lays a shape over the lattice, `touch` and `road` find the points at which they meet, and `meeting`
 //! makes contacts of those under a `law`. `gather` hands the sites around them to the solver, and `shedding` moves
-//! soil out of the body. `ground` runs them.
+//! soil out of the body. `ground` runs them. `collisions` makes the contacts between shapes.
 
 mod collider;
+mod collisions;
 mod footprint;
 mod gather;
 mod ground;
@@ -16,4 +17,6 @@ mod touch;
 
 pub use collider::{Collider, GroundError};
 pub(crate) use collider::{GroundModel, Motion};
+pub use collisions::{CollisionModel, Obstacle, ShapePair};
+pub(crate) use collisions::{CollisionScratch, Collisions, MovingShapes};
 pub(crate) use ground::{Ground, GroundScratch};

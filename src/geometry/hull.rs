@@ -23,6 +23,8 @@ pub(super) struct Facet {
     pub normal: Vec3,
     /// Of its plane from the origin.
     pub offset: f64,
+    /// In order around it.
+    pub corners: Vec<Vec3>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -57,13 +59,23 @@ impl Hull {
         let triangles = wrap(&grid, tetrahedron(points, size)?)?;
         let surface = Mesh::new(triangles.iter().map(|side| side.corners.map(|corner| points[corner])))?;
 
-        let mut facets: Vec<Facet> = Vec::new();
+        let mut groups: Vec<(Vec3, BTreeSet<[usize; 2]>)> = Vec::new();
         for side in &triangles {
             let normal = side.normal.map(|x| x as f64).normalize();
-            if facets.iter().all(|facet| (facet.normal - normal).norm() > SAME_NORMAL) {
-                facets.push(Facet { normal, offset: surface.support(&normal).dot(&normal) });
+            match groups.iter_mut().find(|group| (group.0 - normal).norm() < SAME_NORMAL) {
+                Some((_, rims)) => rims.extend(edges(side.corners)),
+                None => groups.push((normal, edges(side.corners).into())),
             }
         }
+        let facet = |(normal, rims): (Vec3, BTreeSet<_>)| {
+            let mut corners: Vec<_> = outline(&rims).map(|[from, _]| points[from]).collect();
+            let middle = corners.iter().sum::<Vec3>() / corners.len() as f64;
+            let (u, v) = (corners[0] - middle, normal.cross(&(corners[0] - middle)));
+            let angle = |corner: &Vec3| (corner - middle).dot(&v).atan2((corner - middle).dot(&u));
+            corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+            Facet { normal, offset: surface.support(&normal).dot(&normal), corners }
+        };
+        let facets: Vec<_> = groups.into_iter().map(facet).collect();
         let width = |facet: &Facet| facet.offset - surface.support(&-facet.normal).dot(&facet.normal);
         let thickness = facets.iter().map(width).fold(f64::INFINITY, f64::min);
         Ok(Self { unscaled: Arc::new(Polytope { surface, facets, thickness }), scale: 1.0 })
@@ -89,6 +101,16 @@ impl Hull {
 
     pub(super) fn support(&self, direction: &Vec3) -> Vec3 {
         self.unscaled.surface.support(direction) * self.scale
+    }
+
+    /// The normal and corners of the facet that faces most nearly along a direction, of those at the furthest corner.
+    pub(super) fn facet_towards(&self, direction: &Vec3) -> (Vec3, Vec<Vec3>) {
+        let furthest = self.unscaled.surface.support(direction);
+        let merit = |facet: &Facet| (facet.corners.contains(&furthest), facet.normal.dot(direction));
+        let merits = self.unscaled.facets.iter().map(|facet| (merit(facet), facet));
+        let best = merits.max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let facet = best.expect("a hull has facets").1;
+        (facet.normal, facet.corners.iter().map(|corner| corner * self.scale).collect())
     }
 
     /// The distance from the facet's plane that a point is furthest outside. Within the hull that is the true one.
@@ -124,6 +146,11 @@ fn tetrahedron(points: &[Vec3], size: f64) -> Result<[usize; 4], MeshError> {
     Ok(if normal.dot(&(points[d] - points[a])) < 0.0 { [a, b, c, d] } else { [b, a, c, d] })
 }
 
+/// Those of some triangles' edges that no two share.
+fn outline(rims: &BTreeSet<[usize; 2]>) -> impl Iterator<Item = [usize; 2]> {
+    rims.iter().copied().filter(|&[from, to]| !rims.contains(&[to, from]))
+}
+
 struct Side {
     corners: [usize; 3],
     normal: Vector3<i128>,
@@ -151,8 +178,7 @@ fn wrap(grid: &[Vector3<i128>], [a, b, c, d]: [usize; 4]) -> Result<Vec<Side>, M
         let Some(apex) = sides.iter().find_map(furthest) else { return Ok(sides) };
         let seen: Vec<_> = sides.extract_if(.., |side| height(side, apex) > 0).collect();
         let rims: BTreeSet<_> = seen.iter().flat_map(|side| edges(side.corners)).collect();
-        let horizon = rims.iter().filter(|&&[from, to]| !rims.contains(&[to, from]));
-        fan = horizon.map(|&[from, to]| [from, to, apex]).collect();
+        fan = outline(&rims).map(|[from, to]| [from, to, apex]).collect();
         waiting = seen.into_iter().flat_map(|side| side.outside).collect();
     }
 }

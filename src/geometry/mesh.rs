@@ -114,6 +114,16 @@ impl Mesh {
         self.triangles[triangle].map(|vertex| self.vertices[vertex])
     }
 
+    /// The triangles whose bounds are within `range` of a box.
+    pub(super) fn triangles_near(&self, bounds: &[Vec3; 2], range: f64) -> Vec<[Vec3; 3]> {
+        let mut near = Vec::new();
+        self.tree.search(bounds, range, &mut |triangle| {
+            near.push(self.corners(triangle));
+            range
+        });
+        near
+    }
+
     pub(super) fn distance(&self, point: &Vec3) -> Distance {
         let (mut least, mut nearest) = (f64::INFINITY, (0, Vec3::zeros(), Vec3::repeat(1.0)));
         self.tree.search(&[*point; 2], least, &mut |triangle| {

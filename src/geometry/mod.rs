@@ -1,5 +1,6 @@
 //! Shapes and the queries on them. Nothing here knows of bodies or soil.
 
+mod collision;
 mod distance;
 mod hull;
 mod mesh;
@@ -10,6 +11,7 @@ mod tests;
 mod tree;
 mod triangle;
 
+pub(crate) use collision::{ContactPoint, contact_points};
 pub use distance::Distance;
 pub use hull::Hull;
 pub use mesh::{Mesh, MeshError};

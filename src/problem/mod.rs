@@ -2,10 +2,12 @@
 
 mod contact;
 mod joints;
+mod rigid;
 
 pub(crate) use contact::{Contact, ContactGroup, ContactProblem, Particle};
 pub use joints::BodyId;
 pub(crate) use joints::{Bound, BoundState, InverseMass, JointProblem, RowLaw};
+pub(crate) use rigid::{RigidContact, RigidProblem};
 
 use crate::math::{Vec3, Vec6};
 

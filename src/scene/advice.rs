@@ -8,6 +8,18 @@ const ADVISED_SHARE: f64 = 0.7;
 
 /// A solve of the joints has failed if its residual is above this, m/s or rad/s.
 const MOST_JOINT_RESIDUAL: f64 = 1e-4;
+/// The same for the contacts between shapes, m/s. Over the longest substep it comes to a micrometre.
+const MOST_CONTACT_RESIDUAL: f64 = 1e-3;
+
+/// What went wrong with the contacts between shapes in the last communication step.
+pub(super) fn on_contacts(world: &World) -> Option<String> {
+    (world.contact_residual() > MOST_CONTACT_RESIDUAL).then(|| {
+        format!(
+            "the contacts between shapes did not converge: solver.contactResidual is above {MOST_CONTACT_RESIDUAL} \
+             m/s; look for shapes that are wedged or overlap, for large piles, and for extreme mass ratios"
+        )
+    })
+}
 
 /// What went wrong with the joints in the last communication step.
 pub(super) fn on_joints(world: &World) -> Option<String> {

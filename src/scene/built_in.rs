@@ -22,6 +22,7 @@ const CELLS_AWAKE: usize = THREADS + 1;
 const MASS_ERROR: usize = CELLS_AWAKE + 1;
 const ACTUAL_SPACING: usize = MASS_ERROR + 1;
 const JOINT_RESIDUAL: usize = ACTUAL_SPACING + 1;
+const CONTACT_RESIDUAL: usize = JOINT_RESIDUAL + 1;
 
 const FINEST_SPACING: f64 = TerrainSettings::FINEST_SPACING;
 /// Some hosts write every start value back, to as few as six digits. That is not a change.
@@ -89,6 +90,7 @@ pub(super) fn variables(step_size: f64) -> Result<Vec<Variable>, SceneError> {
             "1",
             "Largest error of a joint solve in the last step, in m/s or rad/s",
         ),
+        local("solver.contactResidual", "m/s", "Largest error of a contact between shapes in the last step"),
     ]);
     Ok(variables)
 }
@@ -100,6 +102,7 @@ pub(super) fn read_local(index: usize, world: &World) -> Value {
         MASS_ERROR => Value::Real(world.soil_mass_error()),
         ACTUAL_SPACING => Value::Real(world.spacing()),
         JOINT_RESIDUAL => Value::Real(world.joint_residual()),
+        CONTACT_RESIDUAL => Value::Real(world.contact_residual()),
         _ => unreachable!("scenes declare no locals"),
     }
 }

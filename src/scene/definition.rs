@@ -206,9 +206,10 @@ impl Scene {
             settable.map(|(each, value)| if each.start.is_some() { value.number() } else { 0.0 }).collect();
         let colliders = self.machine.colliders(&numbers)?;
         let mechanism = self.machine.mechanism(&numbers, &colliders)?;
+        let collisions = self.machine.collisions(&numbers)?;
         let roads = self.roads.iter().map(|road| road.build(&numbers)).collect::<Result<_, _>>()?;
         Ok(Configuration {
-            setup: Setup { gravity, step, mechanism, colliders, soil, terrain, roads },
+            setup: Setup { gravity, step, mechanism, colliders, collisions, soil, terrain, roads },
             threads,
             numbers,
         })

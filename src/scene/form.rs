@@ -60,12 +60,13 @@ const FORMS: [(&str, FormReader); 7] = [
             })
         }),
     ),
-    ("hull", (&["vertices", "scale"], |reader| Vertices::read(reader).map(FormPlan::Hull))),
+    ("hull", (&["vertices", "file", "scale"], |reader| Vertices::read(reader).map(FormPlan::Hull))),
     (
         "mesh",
-        (&["vertices", "triangles", "scale"], |reader| {
+        (&["vertices", "triangles", "file", "scale"], |reader| {
             let vertices = Vertices::read(reader)?;
-            let triangles = read_triangles(&reader.table.require("triangles")?, vertices.points.len())?;
+            let triangles =
+                read_triangles(&lists(reader.table)?.require("triangles")?, vertices.points.len())?;
             Ok(FormPlan::Mesh(vertices, triangles))
         }),
     ),
@@ -126,7 +127,7 @@ pub(super) struct Vertices {
 
 impl Vertices {
     fn read(reader: &mut Reader) -> Result<Self, SceneError> {
-        let list = reader.table.require("vertices")?;
+        let list = lists(reader.table)?.require("vertices")?;
         let items = list.items("points [x, y, z]", MOST_VERTICES)?;
         let points =
             items.iter().map(|item| Vector::read(item, COORDINATE, Dependence::Parameters, reader.scope));
@@ -150,6 +151,20 @@ impl Vertices {
 
     fn refuse(&self, problem: impl std::fmt::Display) -> SceneError {
         SceneError::File(self.place.clone(), format!("{}: {problem}", self.path))
+    }
+}
+
+/// The table that holds a shape's lists: its own, or the one that the command has put in place of a file's name.
+fn lists<'a>(shape: &Field<'a>) -> Result<Field<'a>, SceneError> {
+    let Some(file) = shape.get("file") else { return Ok(shape.clone()) };
+    if let Some(list) = shape.get("vertices").or(shape.get("triangles")) {
+        Err(list.refuse("give either this or file, not both"))
+    } else if file.text().is_ok() {
+        Err(file.refuse("only the terrafmu command reads STL files; pack the scene with it"))
+    } else if file.value().is_some() {
+        Err(file.expected("the name of an STL file, in quotes"))
+    } else {
+        Ok(file)
     }
 }
 

@@ -31,6 +31,8 @@ impl PartNames {
 
 /// The names of a machine's parts.
 pub(super) struct Parts {
+    /// So many shapes are on bodies. The static ones follow them.
+    pub moving_shapes: usize,
     pub bodies: PartNames,
     pub shapes: PartNames,
     pub joints: PartNames,

@@ -135,7 +135,10 @@ impl Sensor {
     pub fn parse(name: &str, arguments: &[&str], parts: &Parts) -> Result<Self, String> {
         let body = |name| parts.bodies.find(name).map(BodyId);
         let joint = |name| parts.find_freedom(name, arguments.get(1).copied());
-        let shape = |name| parts.shapes.find(name);
+        let shape = |name| match parts.shapes.find(name)? {
+            index if index < parts.moving_shapes => Ok(index),
+            _ => Err(format!("{name} is static; a sensor needs a shape on a body")),
+        };
         let axis = |text| Axis::parse(text, parts);
         Ok(match (name, arguments) {
             ("groundForce", &[on, along]) => Self::Ground(shape(on)?, Half::Linear, axis(along)?),

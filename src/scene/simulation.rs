@@ -98,6 +98,7 @@ impl Simulation {
         let steps = step_count(run, self.longest_step)?;
         if steps > 0 {
             self.world.clear_joint_residual();
+            self.world.clear_contact_residual();
             self.signals.memories.iter_mut().for_each(Memory::begin_communication_step);
         }
         let step = run / f64::from(steps);
@@ -117,6 +118,7 @@ impl Simulation {
         }
         self.advise();
         self.warnings.extend(advice::on_joints(&self.world));
+        self.warnings.extend(advice::on_contacts(&self.world));
         self.signals.time += duration;
         Ok(())
     }

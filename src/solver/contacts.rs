@@ -117,10 +117,20 @@ impl Visited {
 
 /// Applies the contacts' first guesses, and improves them.
 pub(crate) fn solve_contacts(problem: &mut ContactProblem, bodies: &mut Articulation) {
+    run_passes(problem, bodies, 0);
+}
+
+/// Improves impulses that have been applied.
+pub(super) fn sweep_again(problem: &mut ContactProblem, bodies: &mut Articulation) {
+    run_passes(problem, bodies, 1);
+}
+
+/// Pass 0 applies the impulses, and the others are sweeps.
+fn run_passes(problem: &mut ContactProblem, bodies: &mut Articulation, first_pass: usize) {
     let ContactProblem { particles, contacts, groups } = problem;
     let Some(first) = groups.first() else { return };
     let mut visited = Visited::new(bodies, first.body);
-    for pass in 0..=SWEEPS {
+    for pass in first_pass..=SWEEPS {
         // Turning at each end keeps the sweeps from favouring one side.
         let backwards = pass % 2 == 1;
         for index in 0..groups.len() {

@@ -3,7 +3,9 @@
 mod contacts;
 mod coupled;
 mod joints;
+mod rigid;
 
 pub(crate) use contacts::solve_contacts;
 pub(crate) use coupled::solve_contacts_and_bounds;
 pub(crate) use joints::{Articulation, SingularJoints};
+pub(crate) use rigid::rigid_residual;

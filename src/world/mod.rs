@@ -10,8 +10,8 @@ pub use profile::Profile;
 use serde::{Deserialize, Serialize};
 use step::Scratch;
 
-pub use crate::contact::Collider;
-use crate::contact::{Ground, GroundError, GroundModel};
+pub use crate::contact::{Collider, CollisionModel, Obstacle, ShapePair};
+use crate::contact::{Collisions, Ground, GroundError, GroundModel};
 use crate::math::wide::LANES;
 use crate::math::{Vec3, Vec6, Workers};
 use crate::mechanism::{BodyId, Controls, Mechanism, MechanismState, Report};
@@ -30,6 +30,8 @@ pub struct Setup {
     pub mechanism: Mechanism,
     /// The shapes that meet the ground.
     pub colliders: Vec<Collider>,
+    /// Static shapes, and which shapes meet each other.
+    pub collisions: CollisionModel,
     /// What the ground is made of.
     pub soil: SoilParameters,
     /// How the ground is laid out.
@@ -43,6 +45,7 @@ struct Model {
     gravity: Vec3,
     step: f64,
     mechanism: Mechanism,
+    collisions: CollisionModel,
     ground: GroundModel,
 }
 
@@ -50,6 +53,7 @@ struct Model {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     mechanism: MechanismState,
+    collisions: Collisions,
     ground: Ground,
     /// By collider, over the last step.
     ground_impulses: Vec<Vec6>,
@@ -114,9 +118,10 @@ pub struct World {
 impl World {
     /// A world at its start. Its results do not depend on the number of threads.
     pub fn new(setup: Setup, threads: usize) -> Result<Self, WorldError> {
-        let Setup { gravity, step, mechanism, colliders, soil, terrain, roads } = setup;
+        let Setup { gravity, step, mechanism, colliders, collisions, soil, terrain, roads } = setup;
         let state = State {
             mechanism: mechanism.start_state(),
+            collisions: Collisions::default(),
             ground: Ground::default(),
             ground_impulses: vec![Vec6::zeros(); colliders.len()],
             joint_residual: 0.0,
@@ -125,6 +130,7 @@ impl World {
             gravity,
             step,
             mechanism,
+            collisions,
             ground: GroundModel::new(&soil, &terrain, &roads, gravity, colliders)?,
         };
         let scratch = Scratch::new(&model)?;
@@ -198,7 +204,7 @@ impl World {
         self.state.joint_residual = 0.0;
     }
 
-    /// The ground's impulse wrench on a collider over the last step, about the shape's centre.
+    /// The impulse wrench of the ground and of other shapes on a collider over the last step, about the shape's centre.
     pub fn ground_impulse(&self, collider: usize) -> Vec6 {
         self.state.ground_impulses[collider]
     }
@@ -209,6 +215,16 @@ impl World {
         (impulses.filter(|(collider, _)| collider.body == body))
             .map(|(collider, impulse)| collider.about_body(&self.state.mechanism, impulse))
             .sum()
+    }
+
+    /// The largest error of any contact between shapes since it was last cleared, m/s.
+    pub fn contact_residual(&self) -> f64 {
+        self.state.collisions.residual
+    }
+
+    /// Starts a new record of that error.
+    pub fn clear_contact_residual(&mut self) {
+        self.state.collisions.residual = 0.0;
     }
 
     /// The soil's present elastic stiffness under a body, roughly, N/m.

@@ -6,11 +6,11 @@ use super::{
     profile::{Stage, Stopwatch},
 };
 use crate::{
-    contact::{GroundScratch, Motion},
+    contact::{CollisionScratch, GroundScratch, Motion, MovingShapes},
     math::{Vec6, Workers},
     mechanism::Controls,
     problem::ContactProblem,
-    solver::solve_contacts_and_bounds,
+    solver::{rigid_residual, solve_contacts_and_bounds},
 };
 
 /// The longest substep on any soil, s: the bodies' own motion needs it.
@@ -22,6 +22,7 @@ pub(super) struct Scratch {
     ground: GroundScratch,
     first_guess: ContactProblem,
     motions: Vec<Motion>,
+    collisions: CollisionScratch,
     pub stopwatch: Stopwatch,
 }
 
@@ -33,6 +34,7 @@ impl Scratch {
             ground: GroundScratch::default(),
             first_guess: ContactProblem::default(),
             motions: Vec::new(),
+            collisions: CollisionScratch::default(),
             stopwatch: Stopwatch::new(),
         })
     }
@@ -76,8 +78,8 @@ fn substep(
     loads: &[Vec6],
     duration: f64,
 ) -> Result<(), WorldError> {
-    let State { mechanism, ground, ground_impulses, .. } = state;
-    let Scratch { machine, ground: buffers, first_guess, motions, stopwatch } = scratch;
+    let State { mechanism, collisions, ground, ground_impulses, .. } = state;
+    let Scratch { machine, ground: buffers, first_guess, motions, collisions: rigid, stopwatch } = scratch;
 
     model.ground.measure(&model.mechanism, mechanism, motions)?;
     ground.follow_bodies(&model.ground, buffers, workers, motions, duration)?;
@@ -87,13 +89,27 @@ fn substep(
     ground.terrain.accelerate_sites(&model.ground.terrain, &mut buffers.terrain, workers, duration)?;
     stopwatch.lap(Stage::Sites);
     ground.find_contacts(&model.ground, buffers, workers, motions, duration);
+    let moving = MovingShapes {
+        colliders: &model.ground.colliders,
+        motions,
+        mechanism: &model.mechanism,
+        state: mechanism,
+    };
+    collisions.find_contacts(&model.collisions, rigid, &moving, duration);
     stopwatch.lap(Stage::Detect);
     machine.begin_substep(&model.mechanism, mechanism, &model.gravity, loads);
     stopwatch.lap(Stage::Machine);
-    solve_contacts_and_bounds(&mut buffers.problem, first_guess, &mut machine.articulation)?;
+    solve_contacts_and_bounds(
+        &mut buffers.problem,
+        first_guess,
+        &mut rigid.problem,
+        &mut machine.articulation,
+    )?;
     ground.accept_contacts(buffers, motions, duration, ground_impulses);
     stopwatch.lap(Stage::Contacts);
     machine.end_substep(&model.mechanism, mechanism)?;
+    let residual = rigid_residual(&rigid.problem, &machine.articulation);
+    collisions.accept_contacts(&model.collisions, (rigid, residual), motions, ground_impulses);
     stopwatch.lap(Stage::Machine);
 
     stopwatch.profile.substeps += 1;

@@ -40,7 +40,16 @@ fn block_on_firm_soil(gravity: Vec3, velocity: Vec3) -> World {
     let terrain = TerrainSettings { spacing: 0.05, depth: 0.15, active_scale: 1.0 };
     let mechanism = Mechanism::new(vec![body], Vec::new(), Vec::new());
     World::new(
-        Setup { gravity, step: STEP, mechanism, colliders: vec![collider], soil, terrain, roads: Vec::new() },
+        Setup {
+            gravity,
+            step: STEP,
+            mechanism,
+            colliders: vec![collider],
+            collisions: Default::default(),
+            soil,
+            terrain,
+            roads: Vec::new(),
+        },
         1,
     )
     .unwrap()

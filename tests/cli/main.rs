@@ -2,6 +2,7 @@
 
 mod folder;
 mod manual;
+mod meshes;
 mod modelica;
 mod options;
 mod platforms;

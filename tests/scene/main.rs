@@ -1,6 +1,7 @@
 //! Scene and soil files, as users write them, and the simulations that they describe.
 
 mod allocation;
+mod collisions;
 mod joint_bounds;
 mod joint_kinds;
 mod mechanics;

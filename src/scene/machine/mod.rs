@@ -21,13 +21,13 @@ use crate::scene::names::{PartNames, Parts};
 use crate::scene::quantity::{Range, Reader};
 use crate::scene::scope::Scope;
 use crate::scene::variable::{RADIAN, Variable};
-use crate::world::Collider;
+use crate::world::{Collider, CollisionModel};
 
 const MOST_BODIES: usize = 256;
 const MOST_SHAPES: usize = 256;
 const MOST_JOINTS: usize = 512;
 
-/// The parent of a joint that is carried by no body.
+/// What carries a joint or a shape that no body carries.
 const WORLD: &str = "world";
 
 const OFFSET: Range = Range(-100.0, 100.0, "m");
@@ -51,15 +51,14 @@ impl<'a> MachineTables<'a> {
         if let Some(body) = bodies.iter().find(|body| body.key == WORLD) {
             return Err(body.refuse(format!("the name {WORLD} is kept for what does not move")));
         }
-        Ok(Self {
-            bodies,
-            shapes: root.section("shapes", MOST_SHAPES, Field::has_properties)?,
-            joints: root.section("joints", MOST_JOINTS, Field::has_properties)?,
-        })
+        let mut shapes = root.section("shapes", MOST_SHAPES, Field::has_properties)?;
+        shapes.sort_by_key(shape::is_static);
+        Ok(Self { bodies, shapes, joints: root.section("joints", MOST_JOINTS, Field::has_properties)? })
     }
 
     pub fn names(&self) -> Result<Parts, SceneError> {
         Ok(Parts {
+            moving_shapes: self.shapes.partition_point(|table| !shape::is_static(table)),
             bodies: PartNames::new("body", &self.bodies)?,
             shapes: PartNames::new("shape", &self.shapes)?,
             joints: PartNames::new("joint", &self.joints)?,
@@ -158,7 +157,13 @@ impl MachinePlan {
     }
 
     pub fn colliders(&self, variables: &[f64]) -> Result<Vec<Collider>, SceneError> {
-        self.shapes.iter().map(|shape| shape.build(variables)).collect()
+        self.shapes.iter().filter_map(|shape| shape.collider(variables)).collect()
+    }
+
+    pub fn collisions(&self, variables: &[f64]) -> Result<CollisionModel, SceneError> {
+        let joined: Vec<_> =
+            self.joints.iter().filter_map(|joint| Some([joint.parent?, joint.child])).collect();
+        shape::collisions(&self.shapes, &joined, variables)
     }
 
     /// Fills in the load of each body that has one, and the target of each joint that has a drive.

@@ -18,6 +18,7 @@
 //! body and row is a matrix, which is found once per step for each body that can be touched.
 
 mod factor;
+mod mobility;
 mod pivoting;
 mod residual;
 #[cfg(test)]

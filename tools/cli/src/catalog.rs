@@ -8,6 +8,7 @@ use terrafmu::scene::{Causality, LARGEST_FILE, Scene, Soil, Value, Variable, sto
 
 use crate::files::read_text;
 use crate::host::Archive;
+use crate::mesh_files::with_meshes;
 use crate::pack::names_an_fmu;
 
 /// The order and the headings under which variables are shown.
@@ -40,7 +41,8 @@ pub struct Source {
 
 impl Source {
     pub fn scene(name_or_file: &Path) -> Result<Self> {
-        Self::find("scene", stock_scenes(), name_or_file)
+        let Self { name, text } = Self::find("scene", stock_scenes(), name_or_file)?;
+        Ok(Self { name, text: with_meshes(&text, name_or_file)? })
     }
 
     pub fn soil(name_or_file: &Path) -> Result<Self> {

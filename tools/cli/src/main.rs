@@ -4,6 +4,7 @@ mod bench;
 mod catalog;
 mod files;
 mod host;
+mod mesh_files;
 mod modelica;
 mod pack;
 mod picture;
