@@ -76,5 +76,5 @@ def test_threads_start_only_at_the_first_sample(wheel_rig: Path, tmp_path: Path)
     model.exitInitializationMode()
     assert threads() == before
     model.newDiscreteStates()
-    assert threads() == before + 3
+    assert threads() == before + 2
     model.freeInstance()

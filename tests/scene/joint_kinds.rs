@@ -18,7 +18,7 @@ fn a_pendulum_on_any_joint_has_the_period_of_its_elliptic_integral_and_keeps_its
     let amplitude = PI / 6.0;
     let body = "inertia = [0.3, 0.3, 0.1], position = ['-0.8 * sin(30 deg)', 0, '10 - 0.8 * cos(30 deg)'], pitch = '30 deg'";
     for (joint, inertia) in [
-        ("type = 'hinge', anchor = [0, 0, 0.8], axis = [0, 1, 0], geometricStiffness = true", 0.3),
+        ("type = 'hinge', anchor = [0, 0, 0.8], axis = [0, 1, 0]", 0.3),
         ("type = 'ball', anchor = [0, 0, 0.8]", 0.3),
         ("type = 'universal', anchor = [0, 0, 0.8], axis = [1, 0, 0], secondAxis = [0, 1, 0]", 0.3),
         ("type = 'distance', parentAnchor = [0, 0, 10]", 0.0),
@@ -164,7 +164,7 @@ fn redundant_rods_share_a_load_by_their_stiffness() {
 
 #[test]
 fn a_chain_carries_a_swinging_load_of_a_million_times_a_links_mass() {
-    for joint in ["type = 'ball'", "type = 'hinge', axis = [0, 1, 0], geometricStiffness = true"] {
+    for joint in ["type = 'ball'", "type = 'hinge', axis = [0, 1, 0]"] {
         // Ten links of 10 g and 0.2 m. The load's centre is at the last joint.
         let mut machine = "bodies.b11 = { mass = 1e4, inertia = [1e3, 1e3, 1e3], position = [0, 0, 48], velocity = [0.2, 0, 0] }\n".to_owned();
         for link in 1..=11 {

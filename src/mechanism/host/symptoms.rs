@@ -16,6 +16,8 @@ const CONTRADICTION: (f64, f64) = (0.6, 0.3);
 const CHATTER: (f64, f64) = (0.5, 8.0);
 /// The host gives way to a force when da and dF / m have this correlation, and this gain.
 const GIVES_WAY: (f64, f64) = (0.6, 0.02);
+/// It must also have moved in this many steps in a row. A prescribed jump of speed shows in two.
+const LEAST_STREAK: u8 = 3;
 
 /// How far the reported pose keeps outrunning the reported twist, as a running mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -61,6 +63,8 @@ pub(super) struct Chatter {
     effects: f64,
     causes: [f64; 2],
     products: [f64; 2],
+    /// For how many steps da has not been negligible.
+    streak: u8,
 }
 
 impl Chatter {
@@ -69,6 +73,8 @@ impl Chatter {
         let follow = |mean: &mut f64, value: f64| *mean += (value - *mean) / CHATTER.1;
         follow(&mut self.roughness, (causes[0] - causes[1]).abs() / load);
         follow(&mut self.effects, effect * effect);
+        let has_moved = effect.abs() > GIVES_WAY.1 * causes[0].abs().min(causes[1].abs());
+        self.streak = if has_moved { self.streak.saturating_add(1) } else { 0 };
         for (lag, cause) in causes.into_iter().enumerate() {
             follow(&mut self.causes[lag], cause * cause);
             follow(&mut self.products[lag], cause * effect);
@@ -77,7 +83,7 @@ impl Chatter {
 
     /// Whether the force swings, at a step of `excess` times the stable one. Far beyond it, swings are slower.
     pub fn is_plain(&self, excess: f64) -> bool {
-        excess > 1.0 && self.roughness * (0.5 * excess).max(1.0) > CHATTER.0
+        excess > 1.0 && self.streak >= LEAST_STREAK && self.roughness * (0.5 * excess).max(1.0) > CHATTER.0
     }
 
     /// The host's gain, if it swings with the force.

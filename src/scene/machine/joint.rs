@@ -119,7 +119,7 @@ impl JointPlan {
         let is_true = |field: Field| {
             field.value().and_then(|value| value.as_bool()).ok_or_else(|| field.expected("true or false"))
         };
-        let swivels = matches!(kind, Type::Universal | Type::Ball | Type::Distance);
+        let swivels = matches!(kind, Type::Hinge | Type::Universal | Type::Ball | Type::Distance);
         Ok(Self {
             kind: match kind {
                 Type::Hinge => KindPlan::Known(JointKind::Hinge),
