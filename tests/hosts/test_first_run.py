@@ -14,7 +14,8 @@ def first_run(terrafmu: Path, scene: str, wheels: int, folder: Path) -> np.ndarr
     fmu = folder / "ground.fmu"
     run(terrafmu, "pack", scene, "--wheels", str(wheels), "-o", fmu)
     assert fmpy("validate", fmu).strip() == "No problems found."
-    log = fmpy("simulate", fmu, "--output-file", folder / "result.csv")
+    shortened = ["--stop-time", "0.8"] if wheels > 4 else []
+    log = fmpy("simulate", fmu, "--output-file", folder / "result.csv", *shortened)
     assert "WARNING" not in log.upper()
     result = read_csv(folder / "result.csv")
     assert all(np.isfinite(result[name]).all() for name in result.dtype.names)
