@@ -22,9 +22,9 @@
 //! | `geometry` | Shapes, ray casts, distances and contact points |
 //! | `problem` | Plain data for the solver: masses, constraint rows, contacts |
 //! | `mechanism` | Bodies, joints and drives |
-//! | `soil` | The material law at one point, and the terrain lattice |
+//! | `soil` | The material law at one point, the terrain lattice and the solid |
 //! | `contact` | Where bodies meet soil, and each other |
-//! | `solver` | The joint factorisation and the contact sweeps |
+//! | `solver` | The joint factorisation, the contact sweeps and a solid's iteration |
 //! | `world` | Model, state, scratch and the step |
 //! | `scene` | Scene and soil files, compiled to a world |
 //! | `ports` | The variable table and the model description |

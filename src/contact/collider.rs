@@ -159,6 +159,14 @@ pub(crate) struct GroundModel {
 }
 
 impl GroundModel {
+    /// The spacing that is asked for, or else one that suits the shapes, m.
+    pub fn spacing(settings: &TerrainSettings, colliders: &[Collider]) -> f64 {
+        if settings.spacing > 0.0 {
+            return settings.spacing;
+        }
+        colliders.iter().map(Collider::default_spacing).fold(settings.depth / CELLS_DEEP, f64::min)
+    }
+
     pub fn new(
         soil: &SoilParameters,
         settings: &TerrainSettings,
@@ -166,11 +174,7 @@ impl GroundModel {
         gravity: Vec3,
         colliders: Vec<Collider>,
     ) -> Result<Self, GroundError> {
-        let spacing = if settings.spacing > 0.0 {
-            settings.spacing
-        } else {
-            colliders.iter().map(Collider::default_spacing).fold(settings.depth / CELLS_DEEP, f64::min)
-        };
+        let spacing = Self::spacing(settings, &colliders);
         let extents = || colliders.iter().map(|collider| collider.shape.sorted_extents());
         let finest = extents().map(|[_, _, longest]| longest / MOST_CELLS_LONG).fold(0.0, f64::max);
         let coarsest =
@@ -187,6 +191,12 @@ impl GroundModel {
             reaches: colliders.iter().map(reach).collect(),
             colliders,
         })
+    }
+
+    /// For shapes that meet a solid and not the terrain, which then bears no weight and never wakes.
+    pub fn unused(soil: &SoilParameters, depth: f64, colliders: Vec<Collider>) -> Result<Self, GroundError> {
+        let settings = TerrainSettings { spacing: depth, depth, active_scale: 1.0 };
+        Ok(Self { colliders, ..Self::new(soil, &settings, &[], Vec3::zeros(), Vec::new())? })
     }
 
     /// Finds the colliders' motions, and checks them against the limits.

@@ -205,24 +205,31 @@ impl Patch {
         if !under.any() {
             return;
         }
-        let (mut count, mut sum_x, mut sum_y) = (x.constant(1.0), x.constant(0.0), x.constant(0.0));
-        for sample in 1..SAMPLES {
-            let offset = |step: i32| {
-                f64::from((sample * step + SAMPLES / 2) % SAMPLES - SAMPLES / 2) * 2.0 / f64::from(SAMPLES)
-            };
-            let (dx, dy) = (offset(1), offset(4));
-            let mut origins = centres;
-            for (axis, origin) in origins.iter_mut().enumerate() {
-                *origin = *origin + (dx * axes[(0, axis)] + dy * axes[(1, axis)]);
-            }
-            let covered = x.constant(1.0).only(rays.entry(origins).below(entry + WALL_STEP));
-            count += covered;
-            sum_x += covered * dx;
-            sum_y += covered * dy;
-        }
+        let (count, shift) = coverage(rays, axes, centres, entry);
         let open = x.constant(MISS);
         self.envelope.store(envelope.when(under, open));
         self.roof.store(envelope.when(under & count.exceeds(placed.roofed_share * f64::from(SAMPLES)), open));
-        self.shift = [(sum_x / count).slab(), (sum_y / count).slab()];
+        self.shift = [shift[0].slab(), shift[1].slab()];
     }
+}
+
+/// How many samples a shape covers around upward rays that meet it at `entry`, and their centroid along x and y.
+#[inline(always)]
+pub(super) fn coverage<T: Lanes>(rays: &Rays, axes: &Matrix3<f64>, centres: [T; 3], entry: T) -> (T, [T; 2]) {
+    let (mut count, mut sum_x, mut sum_y) = (entry.constant(1.0), entry.constant(0.0), entry.constant(0.0));
+    for sample in 1..SAMPLES {
+        let offset = |step: i32| {
+            f64::from((sample * step + SAMPLES / 2) % SAMPLES - SAMPLES / 2) * 2.0 / f64::from(SAMPLES)
+        };
+        let (dx, dy) = (offset(1), offset(4));
+        let mut origins = centres;
+        for (axis, origin) in origins.iter_mut().enumerate() {
+            *origin = *origin + (dx * axes[(0, axis)] + dy * axes[(1, axis)]);
+        }
+        let covered = entry.constant(1.0).only(rays.entry(origins).below(entry + WALL_STEP));
+        count = count + covered;
+        sum_x = sum_x + covered * dx;
+        sum_y = sum_y + covered * dy;
+    }
+    (count, [sum_x / count, sum_y / count])
 }

@@ -152,14 +152,11 @@ impl Ground {
         }
     }
 
-    /// The soil's elastic stiffness under a collider, N/m: that of a rigid disc with the area now in contact.
-    ///
-    /// For a radius a it is 2 a E / (1 - nu^2), and about 1 + 1.28 a / depth times that on a layer.
+    /// The soil's elastic stiffness under a collider, N/m.
     pub fn stiffness(&self, model: &TerrainModel, collider: usize) -> f64 {
         let own = self.forces.iter().filter(|(key, _)| key.0 as usize == collider && key.3 != CUSHION);
         let loaded = own.filter(|(_, force)| force.z > 0.0);
-        let radius = (loaded.count() as f64 / std::f64::consts::PI).sqrt();
-        2.0 * radius * model.spacing * model.plane_modulus() * (1.0 + 1.28 * radius / model.depth)
+        disc_stiffness(model, loaded.count(), model.spacing)
     }
 
     /// Ends a substep: gives the soil its solved velocities, and adds each collider's impulse wrench, about
@@ -186,6 +183,14 @@ impl Ground {
             impulses[key.0 as usize] += join(&impulse, &arm.cross(&impulse));
         }
     }
+}
+
+/// The stiffness of a rigid disc with the area of `points` squares of edge `spacing`, N/m.
+///
+/// For a radius a it is 2 a E / (1 - nu^2), and about 1 + 1.28 a / depth times that on a layer.
+pub(super) fn disc_stiffness(model: &TerrainModel, points: usize, spacing: f64) -> f64 {
+    let radius = (points as f64 / std::f64::consts::PI).sqrt() * spacing;
+    2.0 * radius * model.plane_modulus() * (1.0 + 1.28 * radius / (model.depth * model.spacing))
 }
 
 /// One zone for each tile that has soil near the shape.

@@ -3,6 +3,7 @@
 //! `footprint` lays a shape over the lattice, `touch` and `road` find the points at which they meet, and `meeting`
 //! makes contacts of those under a `law`. `gather` hands the sites around them to the solver, and `shedding` moves
 //! soil out of the body. `ground` runs them. `collisions` makes the contacts between shapes.
+//! `solid` finds those with a solid that takes the terrain's place.
 
 mod collider;
 mod collisions;
@@ -13,6 +14,7 @@ mod law;
 mod meeting;
 mod road;
 mod shedding;
+mod solid;
 mod touch;
 
 pub use collider::{Collider, GroundError};
@@ -20,3 +22,4 @@ pub(crate) use collider::{GroundModel, Motion};
 pub use collisions::{CollisionModel, Obstacle, ShapePair};
 pub(crate) use collisions::{CollisionScratch, Collisions, MovingShapes};
 pub(crate) use ground::{Ground, GroundScratch};
+pub(crate) use solid::Touching;

@@ -1,10 +1,12 @@
 //! Plain data for the solver: masses, constraint rows and contacts.
 
 mod contact;
+mod continuum;
 mod joints;
 mod rigid;
 
 pub(crate) use contact::{Contact, ContactGroup, ContactProblem, Particle};
+pub(crate) use continuum::{Continuum, ContinuumProblem, Touch};
 pub use joints::BodyId;
 pub(crate) use joints::{Bound, BoundState, InverseMass, JointProblem, RowLaw};
 pub(crate) use rigid::{RigidContact, RigidProblem};

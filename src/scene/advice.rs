@@ -67,3 +67,17 @@ fn round_down(number: f64) -> f64 {
     let digit = [5.0, 2.0].into_iter().find(|digit| digit * 10f64.powi(exponent) <= number).unwrap_or(1.0);
     if exponent < 0 { digit / 10f64.powi(-exponent) } else { digit * 10f64.powi(exponent) }
 }
+
+/// Adds the warnings about the solid's last step that are not in the list yet.
+pub(super) fn on_solid(world: &World, warnings: &mut Vec<String>) {
+    const UNCONVERGED: &str = "a step of the solid ended above its tolerance, so its forces are less exact; the \
+        sensor solid(residual) says by how much, and a shorter solver.step helps";
+    const TANGLED: &str = "a cell of the solid is inside out, so the forces near it are not to be trusted; the \
+        solid cannot follow so large a deformation";
+    let Some(solid) = world.solid() else { return };
+    for (applies, warning) in [(!solid.has_converged(), UNCONVERGED), (solid.is_tangled(), TANGLED)] {
+        if applies && !warnings.iter().any(|other| other == warning) {
+            warnings.push(warning.to_owned());
+        }
+    }
+}

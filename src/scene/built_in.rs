@@ -4,8 +4,10 @@ use super::error::{SceneError, quoted, readable};
 use super::soil::{self, CUSTOM, Soil};
 use super::stock::{DEFAULT_SOIL, stock_soils};
 use super::variable::{Causality, Value, Variable};
+use crate::contact::{Collider, GroundModel};
 use crate::math::Vec3;
 use crate::soil::material::SoilParameters;
+use crate::soil::solid::SolidSettings;
 use crate::soil::terrain::TerrainSettings;
 use crate::world::World;
 
@@ -14,7 +16,8 @@ const PRESET: usize = soil::VARIABLE_COUNT;
 const SPACING: usize = PRESET + 1;
 const DEPTH: usize = SPACING + 1;
 const ACTIVE_SCALE: usize = DEPTH + 1;
-const STEP: usize = ACTIVE_SCALE + 1;
+const BED: usize = ACTIVE_SCALE + 1;
+const STEP: usize = BED + 4;
 pub(super) const SAMPLE_PERIOD: usize = STEP + 1;
 const GRAVITY: usize = SAMPLE_PERIOD + 1;
 const THREADS: usize = GRAVITY + 3;
@@ -59,6 +62,16 @@ pub(super) fn variables(step_size: f64) -> Result<Vec<Variable>, SceneError> {
         ),
         real("terrain.depth", "m", 0.48, [0.01, 10.0], "Depth of soil over firm ground"),
         real("terrain.activeScale", "1", 1.0, [0.25, 8.0], "Scales how far from a body the soil is awake"),
+        real(
+            "bed.length",
+            "m",
+            0.0,
+            [0.0, 1000.0],
+            "Along x, of a finite bed of the solid in place of the terrain; 0 keeps the terrain",
+        ),
+        real("bed.width", "m", 1.0, [0.01, 1000.0], "Of the bed, along y"),
+        real("bed.position[1]", "m", 0.0, [-1e5, 1e5], "x of the bed's middle"),
+        real("bed.position[2]", "m", 0.0, [-1e5, 1e5], "y of the bed's middle"),
         real(
             "solver.step",
             "s",
@@ -143,6 +156,17 @@ pub(super) fn apply_preset(variables: &[Variable], values: &mut [Value]) -> Resu
         *value = stock.initial_value();
     }
     Ok(())
+}
+
+/// The bed that `values` ask for in place of the terrain.
+pub(super) fn bed(
+    values: &[Value],
+    terrain: &TerrainSettings,
+    colliders: &[Collider],
+) -> Option<SolidSettings> {
+    let [length, width, x, y] = std::array::from_fn(|index| values[BED + index].number());
+    let size = Vec3::new(length, width, terrain.depth);
+    (length > 0.0).then(|| SolidSettings::bed(size, [x, y], GroundModel::spacing(terrain, colliders)))
 }
 
 /// What the built-in parameters say.

@@ -9,13 +9,14 @@ use super::machine::{MachinePlan, MachineTables};
 use super::roads::{self, RoadPlan};
 use super::scope::Scope;
 use super::sensor::Sensor;
+use super::solid::{self, SolidPlan};
 use super::start::{self, StartValues};
 use super::variable::{Causality, Value, Variable};
 use super::wheels;
 use crate::mechanism::Hosting;
 use crate::world::Setup;
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "name",
     "description",
     wheels::KEY,
@@ -27,6 +28,7 @@ const KEYS: [&str; 13] = [
     "shapes",
     "joints",
     roads::SECTION,
+    solid::SECTION,
     "outputs",
     start::SECTION,
 ];
@@ -68,6 +70,7 @@ pub struct Scene {
     pub(super) sensors: Vec<Sensor>,
     pub(super) machine: MachinePlan,
     roads: Vec<RoadPlan>,
+    pub(super) solid: Option<SolidPlan>,
     wheels: usize,
 }
 
@@ -102,6 +105,7 @@ impl Scene {
         declarations::read_definitions(&root, &mut scope)?;
         let machine = tables.read(&variables, &mut scope)?;
         let roads = RoadPlan::read_all(&root, &mut scope)?;
+        let solid = SolidPlan::read(&root, &mut scope)?;
         let mut outputs = tables.declare_outputs(&mut variables, &mut scope)?;
         declarations::read_outputs(&root, &mut variables, &mut scope, &mut outputs)?;
         let listed_starts = start::read(&root, &variables)?;
@@ -126,6 +130,7 @@ impl Scene {
             sensors,
             machine,
             roads,
+            solid,
             wheels,
         };
         scene.configure(&scene.start_values()).map_err(|error| error.at(start::place(&root)))?;
@@ -208,8 +213,20 @@ impl Scene {
         let mechanism = self.machine.mechanism(&numbers, &colliders)?;
         let collisions = self.machine.collisions(&numbers)?;
         let roads = self.roads.iter().map(|road| road.build(&numbers)).collect::<Result<_, _>>()?;
+        let own = self.solid.as_ref().map(|solid| solid.build(&numbers)).transpose()?;
+        let solid = match (own, built_in::bed(&values, &terrain, &colliders)) {
+            (Some(_), Some(_)) => {
+                return Err(SceneError::Value("bed.length must be 0 in a scene with a [solid]".into()));
+            }
+            (own, bed) => own.or(bed),
+        };
+        if solid.is_some() && !self.roads.is_empty() {
+            return Err(SceneError::Value(
+                "roads lie in the terrain, so a scene with a bed or a [solid] can have none".into(),
+            ));
+        }
         Ok(Configuration {
-            setup: Setup { gravity, step, mechanism, colliders, collisions, soil, terrain, roads },
+            setup: Setup { gravity, step, mechanism, colliders, collisions, soil, terrain, roads, solid },
             threads,
             numbers,
         })

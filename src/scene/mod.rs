@@ -21,6 +21,7 @@ mod scope;
 mod sensor;
 mod simulation;
 mod soil;
+mod solid;
 mod start;
 mod stock;
 mod variable;

@@ -94,7 +94,7 @@ impl Reader<'_> {
         }
     }
 
-    fn constant(&self, value: f64, range: Range) -> Quantity {
+    pub fn constant(&self, value: f64, range: Range) -> Quantity {
         Quantity {
             expression: Expression::number(value),
             range,

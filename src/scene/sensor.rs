@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::error::quoted;
 use super::names::Parts;
 use super::rut::Trail;
+use super::solid::SolidSensor;
 use crate::math::{Pose, Vec3, Vec6};
 use crate::mechanism::{BodyId, FreedomId};
 use crate::problem::split;
 use crate::world::{Collider, World};
 
 /// Each sensor's name and arguments.
-const SIGNATURES: [(&str, &str); 14] = [
+const SIGNATURES: [(&str, &str); 18] = [
     ("groundForce", "shape, axis"),
     ("groundTorque", "shape, axis"),
     ("driveEffort", "joint"),
@@ -26,6 +27,10 @@ const SIGNATURES: [(&str, &str); 14] = [
     ("rutDepth", "shape"),
     ("slip", "shape"),
     ("groundHeight", "shape"),
+    ("faceForce", "side, x|y|z"),
+    ("faceShift", "side, x|y|z"),
+    ("faceArea", "side"),
+    ("solid", "volume|particles|residual|passes"),
 ];
 
 /// Slower than this, m/s, a wheel is at rest and has no slip.
@@ -97,6 +102,7 @@ pub(super) enum Sensor {
     Slip(usize),
     /// Under a shape's centre.
     GroundHeight(usize),
+    Solid(SolidSensor),
 }
 
 /// What a sensor keeps from step to step.
@@ -156,6 +162,14 @@ impl Sensor {
             ("rutDepth", &[of]) => Self::RutDepth(shape(of)?),
             ("slip", &[of]) => Self::Slip(shape(of)?),
             ("groundHeight", &[under]) => Self::GroundHeight(shape(under)?),
+            ("faceForce", &[on, along]) => {
+                Self::Solid(SolidSensor::Force(SolidSensor::side(on)?, coordinate(along)?))
+            }
+            ("faceShift", &[of, along]) => {
+                Self::Solid(SolidSensor::Shift(SolidSensor::side(of)?, coordinate(along)?))
+            }
+            ("faceArea", &[of]) => Self::Solid(SolidSensor::Area(SolidSensor::side(of)?)),
+            ("solid", &[measure]) => Self::Solid(SolidSensor::whole(measure)?),
             _ => {
                 let wanted =
                     SIGNATURES.iter().find(|signature| signature.0 == name).map_or("", |found| found.1);
@@ -172,6 +186,7 @@ impl Sensor {
                 Memory::Mean(0.0)
             }
             Self::RutDepth(shape) => Memory::Trail(Trail::new(&world_from_shape(world, &colliders[shape]))),
+            Self::Solid(sensor) if sensor.has_memory() => Memory::Mean(0.0),
             _ => Memory::Nothing,
         }
     }
@@ -195,6 +210,11 @@ impl Sensor {
             (Self::RutDepth(shape), Memory::Trail(trail)) => {
                 trail.follow(&colliders[shape].shape, &world_from_shape(world, &colliders[shape]));
             }
+            (Self::Solid(sensor), Memory::Mean(memory)) => {
+                if let Some(solid) = world.solid() {
+                    sensor.record(memory, solid, period);
+                }
+            }
             _ => {}
         }
     }
@@ -212,6 +232,7 @@ impl Sensor {
             }
             (Self::Twist(body, half, axis), _) => half.of(machine.twist(body)).dot(&axis.direction(world)),
             (Self::Sinkage(shape), _) => world.sinkage(&colliders[shape]),
+            (Self::Solid(sensor), _) => world.solid().map_or(0.0, |solid| sensor.read(solid)),
             (Self::Slip(shape), _) => slip(world, &colliders[shape]),
             (Self::GroundHeight(shape), _) => {
                 let centre = world_from_shape(world, &colliders[shape]).translation;

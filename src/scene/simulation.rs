@@ -108,7 +108,11 @@ impl Simulation {
             let middle = self.signals.time + elapsed;
             self.follow_inputs(values, derivatives, elapsed);
             self.scene.machine.write_controls(&self.signals.numbers, middle, &mut self.controls)?;
+            if let Some(solid) = &self.scene.solid {
+                self.world.load_solid(solid.loads(&self.signals.numbers, middle)?);
+            }
             self.world.step(step, &self.controls)?;
+            advice::on_solid(&self.world, &mut self.warnings);
             for (sensor, memory) in self.scene.sensors.iter().zip(&mut self.signals.memories) {
                 sensor.record(memory, &self.world, run);
             }

@@ -6,8 +6,11 @@ pub(super) const DEFAULT_SOIL: &str = "sandy-loam";
 /// The names and texts of the stock scenes.
 pub fn stock_scenes() -> &'static [(&'static str, &'static str)] {
     &[
+        ("beam", include_str!("../../resources/scenes/beam.toml")),
+        ("penetrometer", include_str!("../../resources/scenes/penetrometer.toml")),
         ("terrain", include_str!("../../resources/scenes/terrain.toml")),
         ("traction", include_str!("../../resources/scenes/traction.toml")),
+        ("triaxial", include_str!("../../resources/scenes/triaxial.toml")),
         ("wheel-rig", include_str!("../../resources/scenes/wheel-rig.toml")),
     ]
 }

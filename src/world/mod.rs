@@ -2,12 +2,15 @@
 
 mod machine;
 mod profile;
+mod solid;
 mod step;
 #[cfg(test)]
 mod tests;
 
 pub use profile::Profile;
 use serde::{Deserialize, Serialize};
+use solid::SolidState;
+pub use solid::SolidView;
 use step::Scratch;
 
 pub use crate::contact::{Collider, CollisionModel, Obstacle, ShapePair};
@@ -16,6 +19,7 @@ use crate::math::wide::LANES;
 use crate::math::{Vec3, Vec6, Workers};
 use crate::mechanism::{BodyId, Controls, Mechanism, MechanismState, Report};
 use crate::soil::material::SoilParameters;
+use crate::soil::solid::{SolidError, SolidModel, SolidSettings};
 use crate::soil::terrain::{Column, Road, TerrainError, TerrainSettings};
 use crate::solver::SingularJoints;
 
@@ -38,6 +42,8 @@ pub struct Setup {
     pub terrain: TerrainSettings,
     /// Where it is rigid.
     pub roads: Vec<Road>,
+    /// What the shapes meet in place of the terrain.
+    pub solid: Option<SolidSettings>,
 }
 
 /// What stays constant while a world is stepped.
@@ -47,6 +53,7 @@ struct Model {
     mechanism: Mechanism,
     collisions: CollisionModel,
     ground: GroundModel,
+    solid: Option<SolidModel>,
 }
 
 /// Everything that the next step depends on.
@@ -55,6 +62,7 @@ pub struct State {
     mechanism: MechanismState,
     collisions: Collisions,
     ground: Ground,
+    solid: SolidState,
     /// By collider, over the last step.
     ground_impulses: Vec<Vec6>,
     /// The largest since it was cleared.
@@ -85,6 +93,19 @@ pub enum WorldError {
     /// The ground does not suit the shapes, or cannot follow them.
     #[error(transparent)]
     Ground(#[from] GroundError),
+    /// The solid cannot be made.
+    #[error(transparent)]
+    Solid(#[from] SolidError),
+    /// The solid's step has no solution that the iteration can find.
+    #[error(
+        "the solid's step failed, with a residual of {residual:.1e} after {passes} passes; shorten solver.step"
+    )]
+    Unsolved {
+        /// Where it ended.
+        residual: f64,
+        /// How long it took.
+        passes: u32,
+    },
     /// The system refused the worker threads.
     #[error("threads = {count}: they could not be started: {cause}")]
     Threads {
@@ -118,11 +139,14 @@ pub struct World {
 impl World {
     /// A world at its start. Its results do not depend on the number of threads.
     pub fn new(setup: Setup, threads: usize) -> Result<Self, WorldError> {
-        let Setup { gravity, step, mechanism, colliders, collisions, soil, terrain, roads } = setup;
+        let Setup { gravity, step, mechanism, colliders, collisions, soil, terrain, roads, solid } = setup;
+        let solid =
+            solid.map(|solid| solid::build(solid, &soil, gravity, &mechanism, &colliders)).transpose()?;
         let state = State {
             mechanism: mechanism.start_state(),
             collisions: Collisions::default(),
             ground: Ground::default(),
+            solid: SolidState::new(solid.as_ref()),
             ground_impulses: vec![Vec6::zeros(); colliders.len()],
             joint_residual: 0.0,
         };
@@ -131,7 +155,11 @@ impl World {
             step,
             mechanism,
             collisions,
-            ground: GroundModel::new(&soil, &terrain, &roads, gravity, colliders)?,
+            ground: match solid {
+                Some(_) => GroundModel::unused(&soil, terrain.depth, colliders)?,
+                None => GroundModel::new(&soil, &terrain, &roads, gravity, colliders)?,
+            },
+            solid,
         };
         let scratch = Scratch::new(&model)?;
         let workers = Workers::new(threads)
@@ -180,6 +208,7 @@ impl World {
     /// Goes back or forward to a state of the same model. After an error nothing has changed.
     pub fn restore(&mut self, state: State) -> Result<(), WorldError> {
         if !state.mechanism.fits(&self.model.mechanism)
+            || !state.solid.fits(self.model.solid.as_ref())
             || state.ground_impulses.len() != self.model.ground.colliders.len()
         {
             return Err(WorldError::ForeignState);
@@ -230,11 +259,19 @@ impl World {
     /// The soil's present elastic stiffness under a body, roughly, N/m.
     fn ground_stiffness(&self, body: BodyId) -> f64 {
         let own = self.colliders().iter().enumerate().filter(|(_, collider)| collider.body == body);
-        own.map(|(index, _)| self.state.ground.stiffness(&self.model.ground.terrain, index)).sum()
+        let terrain = &self.model.ground.terrain;
+        let stiffness = |(index, _)| match &self.model.solid {
+            Some(solid) => self.state.solid.touching.stiffness(solid, terrain, index),
+            None => self.state.ground.stiffness(terrain, index),
+        };
+        own.map(stiffness).sum()
     }
 
     /// Height of the column that holds a point, m.
     pub fn surface_height(&self, x: f64, y: f64) -> f64 {
+        if let Some(solid) = self.solid() {
+            return solid.surface_height(x, y);
+        }
         let (model, column) =
             (&self.model.ground.terrain, Column::holding(x / self.spacing(), y / self.spacing()));
         model.elevation(self.state.ground.terrain.heights(model, column.tile()).0[column.lane()])
@@ -258,12 +295,15 @@ impl World {
 
     /// Distance between lattice sites, m.
     pub fn spacing(&self) -> f64 {
-        self.model.ground.terrain.spacing
+        self.model.solid.as_ref().map_or(self.model.ground.terrain.spacing, |solid| solid.spacing)
     }
 
     /// How many cells are being stepped.
     pub fn cells_awake(&self) -> usize {
-        self.state.ground.terrain.cells_awake()
+        self.model
+            .solid
+            .as_ref()
+            .map_or(self.state.ground.terrain.cells_awake(), SolidModel::strain_point_count)
     }
 
     /// The relative change of the soil's mass since the start.
@@ -273,6 +313,9 @@ impl World {
 
     /// The ground's surface wherever it may have changed.
     pub fn surface_map(&self) -> SurfaceMap {
+        if let Some(solid) = self.solid() {
+            return solid.surface_map();
+        }
         let model = &self.model.ground.terrain;
         let columns = self.state.ground.terrain.all_heights().flat_map(|(tile, heights)| {
             (0..LANES).map(move |lane| (Column::new(tile, lane).0, model.elevation(heights.0[lane]) as f32))

@@ -4,6 +4,7 @@ use super::{
     Model, State, WorldError,
     machine::Machine,
     profile::{Stage, Stopwatch},
+    solid::{self, SolidBuffers},
 };
 use crate::{
     contact::{CollisionScratch, GroundScratch, Motion, MovingShapes},
@@ -18,11 +19,12 @@ const LONGEST_SUBSTEP: f64 = 1e-3;
 
 /// What a step works in. Replacing it between steps changes no result.
 pub(super) struct Scratch {
-    machine: Machine,
+    pub machine: Machine,
+    pub solid: SolidBuffers,
     ground: GroundScratch,
     first_guess: ContactProblem,
-    motions: Vec<Motion>,
-    collisions: CollisionScratch,
+    pub motions: Vec<Motion>,
+    pub collisions: CollisionScratch,
     pub stopwatch: Stopwatch,
 }
 
@@ -33,6 +35,7 @@ impl Scratch {
             machine: Machine::new(&model.mechanism, model.step, touchable)?,
             ground: GroundScratch::default(),
             first_guess: ContactProblem::default(),
+            solid: SolidBuffers::default(),
             motions: Vec::new(),
             collisions: CollisionScratch::default(),
             stopwatch: Stopwatch::new(),
@@ -52,7 +55,7 @@ pub(super) fn step(
     scratch.stopwatch.start();
     model.ground.measure(&model.mechanism, &state.mechanism, &mut scratch.motions)?;
     let longest = model.ground.longest_substep(&scratch.motions).min(LONGEST_SUBSTEP);
-    let count = (duration / longest * (1.0 - 1e-9)).ceil();
+    let count = if model.solid.is_some() { 1.0 } else { (duration / longest * (1.0 - 1e-9)).ceil() };
     state.ground_impulses.fill(Vec6::zeros());
     scratch.machine.begin_step(
         &model.mechanism,
@@ -62,7 +65,10 @@ pub(super) fn step(
     )?;
     scratch.stopwatch.lap(Stage::Machine);
     for _ in 0..count as u64 {
-        substep(model, state, scratch, workers, &controls.loads, duration / count)?;
+        match &model.solid {
+            Some(solid) => solid::substep((model, solid), state, scratch, &controls.loads, duration)?,
+            None => substep(model, state, scratch, workers, &controls.loads, duration / count)?,
+        }
     }
     scratch.machine.end_step(&model.mechanism, &mut state.mechanism, duration);
     state.joint_residual = state.joint_residual.max(scratch.machine.articulation.residual());
@@ -79,7 +85,8 @@ fn substep(
     duration: f64,
 ) -> Result<(), WorldError> {
     let State { mechanism, collisions, ground, ground_impulses, .. } = state;
-    let Scratch { machine, ground: buffers, first_guess, motions, collisions: rigid, stopwatch } = scratch;
+    let Scratch { machine, ground: buffers, first_guess, motions, collisions: rigid, stopwatch, .. } =
+        scratch;
 
     model.ground.measure(&model.mechanism, mechanism, motions)?;
     ground.follow_bodies(&model.ground, buffers, workers, motions, duration)?;

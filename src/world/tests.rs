@@ -49,6 +49,7 @@ fn block_on_firm_soil(gravity: Vec3, velocity: Vec3) -> World {
             soil,
             terrain,
             roads: Vec::new(),
+            solid: None,
         },
         1,
     )

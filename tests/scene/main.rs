@@ -12,5 +12,7 @@ mod run;
 mod scene_files;
 mod shapes;
 mod soil_files;
+mod solid;
 mod start_values;
+mod verification;
 mod wheel_rig;

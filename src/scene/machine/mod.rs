@@ -8,6 +8,7 @@ mod shape;
 
 use body::BodyPlan;
 use joint::JointPlan;
+pub(super) use pose::PosePlan;
 use shape::ShapePlan;
 
 use crate::math::Vec3;
@@ -45,8 +46,8 @@ pub(super) struct MachineTables<'a> {
 impl<'a> MachineTables<'a> {
     pub fn new(root: &Field<'a>) -> Result<Self, SceneError> {
         let bodies = root.section("bodies", MOST_BODIES, Field::has_properties)?;
-        if bodies.is_empty() {
-            return Err(root.refuse("a scene needs at least one [bodies.NAME] table"));
+        if bodies.is_empty() && root.get(super::solid::SECTION).is_none() {
+            return Err(root.refuse("a scene needs at least one [bodies.NAME] table, or a [solid]"));
         }
         if let Some(body) = bodies.iter().find(|body| body.key == WORLD) {
             return Err(body.refuse(format!("the name {WORLD} is kept for what does not move")));

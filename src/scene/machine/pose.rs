@@ -8,7 +8,7 @@ use nalgebra::UnitQuaternion;
 
 /// A position, and a turn by yaw about z, then pitch about the new y, then roll about the new x.
 #[derive(Debug)]
-pub(super) struct PosePlan {
+pub(in crate::scene) struct PosePlan {
     position: Vector,
     roll_pitch_yaw: Vector,
 }

@@ -8,9 +8,11 @@
 mod flow;
 mod law;
 mod parameters;
+mod rest;
 mod surface;
 #[cfg(test)]
 mod tests;
 
 pub use law::{Law, Point};
 pub use parameters::SoilParameters;
+pub(crate) use rest::at_rest;

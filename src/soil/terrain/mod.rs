@@ -37,4 +37,5 @@ pub use paving::Road;
 pub(crate) use region::Zone;
 pub use settings::TerrainSettings;
 pub(crate) use state::{SiteAddress, Terrain, TerrainScratch};
+pub(crate) use stress::{HOURGLASS_STIFFNESS, HOURGLASS_STRENGTH};
 pub(crate) use tile::{Column, TileKey};

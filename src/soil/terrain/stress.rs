@@ -21,9 +21,9 @@ use crate::{
 };
 
 /// The stiffness of a residual mode, in shear moduli. More widens the shear bands and raises a wheel's pull.
-const HOURGLASS_STIFFNESS: f64 = 0.03;
+pub(crate) const HOURGLASS_STIFFNESS: f64 = 0.03;
 /// The force at which a residual mode slips, as a share of the soil's strength on one face.
-const HOURGLASS_STRENGTH: f64 = 0.02;
+pub(crate) const HOURGLASS_STRENGTH: f64 = 0.02;
 
 /// What the cells above and below one level of a tile's columns do to the sites at their south-west,
 /// south-east, north-west and north-east corners, by axis.

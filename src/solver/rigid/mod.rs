@@ -30,7 +30,7 @@ pub(super) fn start_rigid_contacts(problem: &mut RigidProblem, bodies: &mut Arti
 }
 
 /// Solves contacts whose first guesses have been applied, and applies the difference.
-fn improve(contacts: &mut [RigidContact], bodies: &mut Articulation) {
+pub(super) fn improve(contacts: &mut [RigidContact], bodies: &mut Articulation) {
     let guesses: Vec<_> = contacts.iter().map(|contact| contact.impulse).collect();
     island::solve_islands(contacts, &mut bodies.twists().to_vec(), bodies);
     apply(contacts.iter().zip(guesses).map(|(contact, guess)| (contact, contact.impulse - guess)), bodies);

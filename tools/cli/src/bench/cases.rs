@@ -32,6 +32,18 @@ const SMALL_WHEEL: &[&str] = &[
 /// The scene's own values are those of `RIG`.
 const FOUR_WHEELS: &[&str] = &["terrain.spacing=0.05", "terrain.depth=0.48", "threads=1"];
 
+/// The wheel stands on a bed of 15 x 14 x 10 particles, and its load is still rising when the timing ends.
+const BED: &[&str] = &[
+    "bed.length=0.7",
+    "bed.width=0.65",
+    "terrain.depth=0.45",
+    "terrain.spacing=0.05",
+    "solver.step=0.01",
+    "speed=0",
+    "load=10000",
+    "rig.settleTime=2",
+];
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Case {
@@ -50,6 +62,12 @@ pub enum Case {
     SmallWheel,
     /// Four reference wheels in two lanes, moved by the host, at 5 cm spacing; the means are of a front wheel
     FourWheels,
+    /// The wheel, pressed into a bed of 2,100 particles of the reference soil at 5 cm, in steps of 10 ms
+    Solid,
+    /// The same on a wider bed, of 19,800 particles
+    SolidWide,
+    /// The same on a finer bed, of 20,160 particles
+    SolidFine,
 }
 
 impl Case {
@@ -74,8 +92,23 @@ impl Case {
         match self {
             Self::Long => 200.0,
             Self::HardClay => 2.0,
+            _ if self.is_solid() => 1.0,
             _ => 5.0,
         }
+    }
+
+    fn is_solid(self) -> bool {
+        matches!(self, Self::Solid | Self::SolidWide | Self::SolidFine)
+    }
+
+    /// The simulated seconds before the timing starts.
+    pub fn warm_up(self) -> f64 {
+        if self.is_solid() { 0.5 } else { 3.0 }
+    }
+
+    /// The communication step, s.
+    pub fn step(self) -> f64 {
+        if self.is_solid() { 0.01 } else { 0.002 }
     }
 
     /// The case's values, with the user's on top. The user's soil replaces all of the case's soil.
@@ -87,6 +120,9 @@ impl Case {
             Self::HardClay => (Some("reference"), LATTICE, HARD_CLAY),
             Self::SmallWheel => (Some("reference"), LATTICE, SMALL_WHEEL),
             Self::FourWheels => (Some("reference"), &[], FOUR_WHEELS),
+            Self::Solid => (Some("reference"), BED, &[]),
+            Self::SolidWide => (Some("reference"), BED, &["bed.length=2.2", "bed.width=2.15"]),
+            Self::SolidFine => (Some("reference"), BED, &["terrain.spacing=0.0225"]),
         };
         let rig = if self == Self::FourWheels { &[] } else { RIG };
         let own = [rig, lattice, changes].concat().into_iter();

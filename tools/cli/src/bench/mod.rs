@@ -28,12 +28,12 @@ pub struct Arguments {
     /// Simulated seconds to time [default: the case's]
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     duration: Option<f64>,
-    /// Simulated seconds before the timing starts
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, default_value = "3")]
-    warm_up: f64,
-    /// The communication step, in seconds
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, default_value = "0.002")]
-    step: f64,
+    /// Simulated seconds before the timing starts [default: 3, or 0.5 on a solid]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    warm_up: Option<f64>,
+    /// The communication step, in seconds [default: 0.002, or 0.01 on a solid]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    step: Option<f64>,
 }
 
 pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
@@ -41,7 +41,11 @@ pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let mut reports = Vec::new();
     for &case in BTreeSet::from_iter(cases) {
         let duration = arguments.duration.unwrap_or(case.duration());
-        let timing = Timing { warm_up: arguments.warm_up, duration, step: arguments.step };
+        let timing = Timing {
+            warm_up: arguments.warm_up.unwrap_or(case.warm_up()),
+            duration,
+            step: arguments.step.unwrap_or(case.step()),
+        };
         let report = measure::measure(case, &case.start_values(&arguments.start_values), timing)
             .with_context(|| format!("case {}", case.name()))?;
         writeln!(out, "{report}")?;

@@ -1,0 +1,240 @@
+//! A solid's share of one step: the impulses that follow from the velocities at its end.
+//!
+//! Stress is taken at the step's end, plastic flow and all, so the soil never resists with more than its
+//! strength, whatever the step. For an elastic solid this is SPOOK's row (Eq. 9) with a damping time of one step,
+//! without its term in the change of velocity: backward Euler.
+
+use nalgebra::Matrix3;
+
+use super::cell::{Residual, bound, cofactor, spread};
+use super::model::StrainPoint;
+use super::stress::{LEAST_VOLUME, Response};
+use super::{Material, Solid, SolidModel};
+use crate::math::{Vec3, wide::vectorised};
+use crate::problem::{Continuum, ContinuumProblem};
+
+/// Forces that strain the solid by less than this are rounding.
+const LEAST_STRAIN: f64 = 1e-7;
+
+/// Buffers that do not outlive a step.
+#[derive(Default)]
+pub(crate) struct SolidScratch {
+    /// F at the step's start, by strain point.
+    deformations: Vec<Matrix3<f64>>,
+    /// The force at which a cell's residual modes slip, N.
+    slip_forces: Vec<f64>,
+}
+
+/// A solid during one step.
+pub(crate) struct Forces<'a> {
+    model: &'a SolidModel,
+    solid: &'a mut Solid,
+    scratch: &'a mut SolidScratch,
+    step: f64,
+}
+
+impl SolidModel {
+    /// The gradient of a field at a strain point.
+    #[inline(always)]
+    pub(super) fn gradient(&self, point: &StrainPoint, field: &[Vec3]) -> Matrix3<f64> {
+        let mut columns = [Vec3::zeros(); 3];
+        for each in self.neighbours(point) {
+            let value = field[each.particle as usize];
+            for (column, slope) in columns.iter_mut().zip(each.gradient.as_slice()) {
+                *column += value * *slope;
+            }
+        }
+        Matrix3::from_columns(&columns)
+    }
+}
+
+impl<'a> Forces<'a> {
+    /// Begins a step, and writes all of its problem but the touches.
+    pub fn new(
+        model: &'a SolidModel,
+        solid: &'a mut Solid,
+        scratch: &'a mut SolidScratch,
+        step: f64,
+        problem: &mut ContinuumProblem,
+    ) -> Self {
+        scratch.deformations.clear();
+        scratch.deformations.extend(model.points.iter().map(|point| model.gradient(point, &solid.positions)));
+        // Without a floor, the surface of sand flows on slopes that should stand.
+        let floor = 2.0 * model.soil.density * model.gravity.norm() * model.spacing;
+        scratch.slip_forces.clear();
+        scratch.slip_forces.extend(solid.histories.iter().map(|history| match model.settings.material {
+            Material::Elastic => f64::MAX,
+            Material::Soil => {
+                (model.law.shear_strength(history.point.pressure).max(0.0) + floor) * model.residual_area
+            }
+        }));
+        let forces = Self { model, solid, scratch, step };
+        forces.write(problem);
+        forces
+    }
+
+    fn write(&self, problem: &mut ContinuumProblem) {
+        let (model, solid, step) = (self.model, &*self.solid, self.step);
+        problem.tolerance = model.settings.tolerance;
+        problem.least_impulse = LEAST_STRAIN * model.soil.youngs_modulus * model.spacing.powi(2) * step;
+        problem.masses.clone_from(&model.masses);
+        problem.velocities.clear();
+        problem.velocities.extend(
+            solid
+                .velocities
+                .iter()
+                .zip(&solid.accelerations)
+                .map(|(velocity, acceleration)| velocity + acceleration * step),
+        );
+        problem.free_velocities.clear();
+        problem
+            .free_velocities
+            .extend(solid.velocities.iter().map(|velocity| velocity + model.gravity * step));
+        self.bound_inertias(&mut problem.inertias);
+        problem.freedoms.clear();
+        problem.freedoms.resize(model.masses.len(), Vec3::repeat(1.0));
+        for held in &model.faces.held {
+            let shift = held.side.outward() * solid.loads[held.side.index()].displacement;
+            let travel = model.positions[held.particle] + shift - solid.positions[held.particle];
+            problem.velocities[held.particle][held.axis] = travel[held.axis] / step;
+            problem.freedoms[held.particle][held.axis] = 0.0;
+        }
+    }
+
+    /// A diagonal above M + h^2 K.
+    fn bound_inertias(&self, inertias: &mut Vec<f64>) {
+        let (model, squared_step) = (self.model, self.step * self.step);
+        let lame = model.bulk_modulus - 2.0 / 3.0 * model.shear_modulus;
+        inertias.clone_from(&model.masses);
+        for (index, (point, stiffening)) in model.points.iter().zip(model.stiffening()).enumerate() {
+            let (deformation, state) =
+                (&self.scratch.deformations[index], &self.solid.histories[index].point);
+            let (frame, scale, stress) = match model.settings.material {
+                Material::Elastic => {
+                    let stretch = bound(&(deformation.transpose() * deformation)).max(1.0);
+                    (Matrix3::identity(), stretch, bound(&self.respond(index, &Matrix3::zeros()).stress))
+                }
+                Material::Soil => {
+                    let stress = state.pressure.abs() + state.deviator.second_invariant().sqrt();
+                    (cofactor(deformation), deformation.determinant().max(LEAST_VOLUME).recip(), stress)
+                }
+            };
+            let neighbours = model.neighbours(point);
+            let spread = spread(neighbours.iter().map(|each| frame * each.gradient));
+            let modulus = lame * spread.trace() + (2.0 * model.shear_modulus + stress) * bound(&spread);
+            let inertia = squared_step * point.volume * scale * stiffening * modulus;
+            for each in neighbours {
+                inertias[each.particle as usize] += inertia * (frame * each.gradient).norm();
+            }
+        }
+        for Residual { particles, weights } in &model.residuals {
+            // The four modes are all but orthogonal, so the stiffest counts.
+            let norms = (0..4).map(|mode| weights.iter().map(|corner| corner[mode].powi(2)).sum::<f64>());
+            let inertia = squared_step * model.residual_stiffness * norms.fold(0.0, f64::max);
+            particles.iter().for_each(|&particle| inertias[particle as usize] += inertia);
+        }
+    }
+
+    #[inline(always)]
+    fn respond(&self, index: usize, change: &Matrix3<f64>) -> Response {
+        self.model.respond(&self.solid.histories[index], &self.scratch.deformations[index], change)
+    }
+
+    #[inline(always)]
+    fn respond_to(&self, index: usize, velocities: &[Vec3]) -> Response {
+        self.respond(index, &(self.model.gradient(&self.model.points[index], velocities) * self.step))
+    }
+
+    #[inline(always)]
+    fn pull(&self, point: &StrainPoint, nominal_stress: &Matrix3<f64>, impulses: &mut [Vec3]) {
+        let pull = nominal_stress * (point.volume * self.step);
+        for each in self.model.neighbours(point) {
+            impulses[each.particle as usize] -= pull * each.gradient;
+        }
+    }
+
+    #[inline(always)]
+    fn residual_forces(&self, cell: usize, velocities: &[Vec3]) -> [Vec3; 4] {
+        let Residual { particles, weights } = &self.model.residuals[cell];
+        let mut rates = [Vec3::zeros(); 4];
+        for (&particle, weights) in particles.iter().zip(weights) {
+            let velocity = velocities[particle as usize];
+            rates.iter_mut().zip(weights).for_each(|(rate, weight)| *rate += velocity * *weight);
+        }
+        let (limit, before) = (self.scratch.slip_forces[cell], &self.solid.residual_forces[cell]);
+        let stiffness = self.model.residual_stiffness * self.step;
+        for (rate, before) in rates.iter_mut().zip(before) {
+            *rate = (before + *rate * stiffness).map(|force| force.max(-limit).min(limit));
+        }
+        rates
+    }
+
+    /// Ends the step with the problem's solution.
+    pub fn accept(self, problem: &ContinuumProblem) {
+        let (model, velocities) = (self.model, &problem.velocities);
+        self.solid.inverted = 0;
+        for (index, point) in model.points.iter().enumerate() {
+            let change = model.gradient(point, velocities) * self.step;
+            let Response { history, motion, .. } = self.respond(index, &change);
+            self.solid.histories[index] = history;
+            self.solid.inverted +=
+                u32::from((self.scratch.deformations[index] + change).determinant() <= 0.0);
+            if index < model.residuals.len() {
+                let spin = (motion - motion.transpose()) * 0.5;
+                let turned = |force: Vec3| force + spin * (force + spin * force * 0.5);
+                self.solid.residual_forces[index] = self.residual_forces(index, velocities).map(turned);
+            }
+        }
+        for ((acceleration, before), now) in
+            self.solid.accelerations.iter_mut().zip(&self.solid.velocities).zip(velocities)
+        {
+            *acceleration = (now - before) / self.step;
+        }
+        self.solid.velocities.clone_from(velocities);
+        for (position, velocity) in self.solid.positions.iter_mut().zip(velocities) {
+            *position += velocity * self.step;
+        }
+        self.solid.reactions.fill(Vec3::zeros());
+        for held in &model.faces.held {
+            self.solid.reactions[held.side.index()][held.axis] +=
+                problem.imbalances[held.particle][held.axis];
+        }
+    }
+}
+
+impl Continuum for Forces<'_> {
+    fn impulses(&self, velocities: &[Vec3], impulses: &mut [Vec3]) {
+        vectorised!(_simd => self.write_impulses(velocities, impulses));
+    }
+}
+
+impl Forces<'_> {
+    #[inline(always)]
+    fn write_impulses(&self, velocities: &[Vec3], impulses: &mut [Vec3]) {
+        let model = self.model;
+        impulses.fill(Vec3::zeros());
+        if model.settings.stabilisation > 0.0 {
+            let responses: Vec<_> =
+                (0..model.points.len()).map(|index| self.respond_to(index, velocities)).collect();
+            let further = model.stabilising_stresses(&responses);
+            for ((point, response), further) in model.points.iter().zip(&responses).zip(further) {
+                self.pull(point, &model.nominal(response, &(response.stress + further)), impulses);
+            }
+        } else {
+            for (index, point) in model.points.iter().enumerate() {
+                let response = self.respond_to(index, velocities);
+                self.pull(point, &model.nominal(&response, &response.stress), impulses);
+            }
+        }
+        for (cell, Residual { particles, weights }) in model.residuals.iter().enumerate() {
+            let [a, b, c, d] = self.residual_forces(cell, velocities);
+            let [a, b, c, d] = [a * self.step, b * self.step, c * self.step, d * self.step];
+            for (&particle, weight) in particles.iter().zip(weights) {
+                impulses[particle as usize] -=
+                    (a * weight[0] + b * weight[1]) + (c * weight[2] + d * weight[3]);
+            }
+        }
+        let end = |particle: usize| self.solid.positions[particle] + velocities[particle] * self.step;
+        model.faces.press(&self.solid.loads, end, self.step, impulses);
+    }
+}

@@ -1,0 +1,22 @@
+//! A finite solid of particles (Nordberg and Servin 2018, Section 3), stepped implicitly at any stiffness.
+//!
+//! `fill` puts particles in a shape, and `mls` and `cell` give the strain points their gradients. `stress`
+//! holds the law at one strain point, `forces` sums it over the solid, and `faces` holds and loads the outside.
+
+mod cell;
+mod faces;
+mod fill;
+mod forces;
+mod mls;
+mod model;
+mod settings;
+mod stabilisation;
+mod state;
+mod stress;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use forces::{Forces, SolidScratch};
+pub(crate) use model::SolidModel;
+pub use settings::{Basis, FaceLoad, Hold, Material, Placement, Side, SolidError, SolidSettings};
+pub(crate) use state::Solid;
