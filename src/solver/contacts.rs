@@ -14,8 +14,11 @@ use nalgebra::{Matrix3, Vector3, Vector4};
 use super::Articulation;
 use crate::problem::{BodyId, Contact, ContactProblem, Particle, join};
 
-/// Sweeps per substep. The impulses of the last substep are so good a start that more change nothing.
-const SWEEPS: usize = 2;
+/// For each sweep of a substep, the factor on the soil's mobility. Two suffice after the last substep's impulses.
+///
+/// Neighbouring points share particles, so in a plain sweep an even change of load would overshoot by 60 %, and the
+/// ground would seem soft. With the first factor one sweep meets such a change exactly.
+const CROWDING: [f32; 2] = [2.5, 1.0];
 /// Nothing can give way where a body that its joints hold fast meets rigid ground. It counts as this, 1/kg.
 const LEAST_MOBILITY: f32 = 1e-9;
 
@@ -83,7 +86,7 @@ impl Visited {
     }
 
     #[inline(always)]
-    fn visit(&mut self, particles: &mut [Particle], contact: &mut Contact) {
+    fn visit(&mut self, particles: &mut [Particle], contact: &mut Contact, crowding: f32) {
         let mut soil_velocity = Vector4::zeros();
         let mut soil_mobility = 0.0;
         for (&index, weight) in contact.particles.iter().zip(contact.weights) {
@@ -92,7 +95,8 @@ impl Visited {
             soil_mobility += weight * weight * particle.inverse_mass;
         }
         let [normal_mobility, tangential_mobility] = if soil_mobility > 0.0 {
-            [soil_mobility + 2.0 * (self.largest[0] + self.largest[1] * contact.arm.norm_squared()); 2]
+            [crowding * soil_mobility
+                + 2.0 * (self.largest[0] + self.largest[1] * contact.arm.norm_squared()); 2]
         } else {
             self.own_mobilities(contact)
         };
@@ -130,7 +134,7 @@ fn run_passes(problem: &mut ContactProblem, bodies: &mut Articulation, first_pas
     let ContactProblem { particles, contacts, groups } = problem;
     let Some(first) = groups.first() else { return };
     let mut visited = Visited::new(bodies, first.body);
-    for pass in first_pass..=SWEEPS {
+    for pass in first_pass..=CROWDING.len() {
         // Turning at each end keeps the sweeps from favouring one side.
         let backwards = pass % 2 == 1;
         for index in 0..groups.len() {
@@ -142,8 +146,10 @@ fn run_passes(problem: &mut ContactProblem, bodies: &mut Articulation, first_pas
             let contacts = contacts[group.contacts.clone()].iter_mut();
             match pass {
                 0 => contacts.for_each(|contact| visited.push(particles, contact, contact.impulse)),
-                _ if backwards => contacts.rev().for_each(|contact| visited.visit(particles, contact)),
-                _ => contacts.for_each(|contact| visited.visit(particles, contact)),
+                _ if backwards => {
+                    contacts.rev().for_each(|contact| visited.visit(particles, contact, CROWDING[pass - 1]))
+                }
+                _ => contacts.for_each(|contact| visited.visit(particles, contact, CROWDING[pass - 1])),
             }
         }
     }

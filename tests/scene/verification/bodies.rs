@@ -62,13 +62,10 @@ fn a_plate_is_as_stiff_on_the_terrain_as_on_a_bed() {
     };
     let bed = force("bed.length=1.2 bed.width=1.2");
     let mut rows = vec![format!("Bed | {bed:.0} N | ")];
-    for (substep, bound) in [(0.2, 3.0), (1.0, 8.0)] {
-        let terrain = force(&format!("terrain.activeScale=2 solver.step={}", 1e-3 * substep));
-        rows.push(format!(
-            "Terrain, substeps of {substep} ms | {terrain:.0} N | {:+.1} %",
-            error(terrain, bed)
-        ));
-        assert!(error(terrain, bed).abs() < bound, "{rows:?}");
+    for (name, settings) in [("Terrain", ""), ("Terrain, in steps of 0.2 ms", "solver.step=2e-4")] {
+        let terrain = force(settings);
+        rows.push(format!("{name} | {terrain:.0} N | {:+.1} %", error(terrain, bed)));
+        assert!(error(terrain, bed).abs() < 3.0, "{rows:?}");
     }
     publish("Ground | Force | Difference", &rows);
 }
