@@ -22,6 +22,9 @@
       <BaseUnit m="1"/>
       <DisplayUnit name="mm" factor="1000.0"/>
     </Unit>
+    <Unit name="m/s">
+      <BaseUnit m="1" s="-1"/>
+    </Unit>
     <Unit name="m/s2">
       <BaseUnit m="1" s="-2"/>
     </Unit>
@@ -136,58 +139,61 @@
     <ScalarVariable name="solver.jointResidual" valueReference="30" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.length" valueReference="31" description="Length of the beam" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.contactResidual" valueReference="31" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+      <Real unit="m/s"/>
+    </ScalarVariable>
+    <ScalarVariable name="beam.length" valueReference="32" description="Length of the beam" causality="parameter" variability="fixed">
       <Real unit="m" min="0.1" max="20.0" start="1.2"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.thickness" valueReference="32" description="Edge of its square section" causality="parameter" variability="fixed">
+    <ScalarVariable name="beam.thickness" valueReference="33" description="Edge of its square section" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="2.0" start="0.2"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.particles" valueReference="33" description="Particles across that edge" causality="parameter" variability="fixed">
+    <ScalarVariable name="beam.particles" valueReference="34" description="Particles across that edge" causality="parameter" variability="fixed">
       <Integer min="3" max="20" start="5"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.plastic" valueReference="34" description="Whether it yields; otherwise it is elastic" causality="parameter" variability="fixed">
+    <ScalarVariable name="beam.plastic" valueReference="35" description="Whether it yields; otherwise it is elastic" causality="parameter" variability="fixed">
       <Boolean start="true"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.drop" valueReference="35" description="Gap between beam and rods at the start" causality="parameter" variability="fixed">
+    <ScalarVariable name="beam.drop" valueReference="36" description="Gap between beam and rods at the start" causality="parameter" variability="fixed">
       <Real unit="m" min="0.0" max="1.0" start="0.05"/>
     </ScalarVariable>
-    <ScalarVariable name="rods.span" valueReference="36" description="Distance between the rods" causality="parameter" variability="fixed">
+    <ScalarVariable name="rods.span" valueReference="37" description="Distance between the rods" causality="parameter" variability="fixed">
       <Real unit="m" min="0.05" max="20.0" start="0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="press.start" valueReference="37" description="When the roller starts to descend" causality="parameter" variability="fixed">
+    <ScalarVariable name="press.start" valueReference="38" description="When the roller starts to descend" causality="parameter" variability="fixed">
       <Real unit="s" min="0.0" max="1000.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="press.time" valueReference="38" description="How long it takes to descend, and then to withdraw" causality="parameter" variability="fixed">
+    <ScalarVariable name="press.time" valueReference="39" description="How long it takes to descend, and then to withdraw" causality="parameter" variability="fixed">
       <Real unit="s" min="0.01" max="1000.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="stroke" valueReference="39" description="How far the roller descends below the top of an unbent beam on the rods" causality="input" variability="continuous">
+    <ScalarVariable name="stroke" valueReference="40" description="How far the roller descends below the top of an unbent beam on the rods" causality="input" variability="continuous">
       <Real unit="m" min="0.0" max="2.0" start="0.1"/>
     </ScalarVariable>
-    <ScalarVariable name="deflection" valueReference="40" description="Depth of the middle of the beam&apos;s underside below the rods&apos; tops" causality="output" variability="continuous">
+    <ScalarVariable name="deflection" valueReference="41" description="Depth of the middle of the beam&apos;s underside below the rods&apos; tops" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="force" valueReference="41" description="The beam&apos;s upward force on the roller" causality="output" variability="continuous">
+    <ScalarVariable name="force" valueReference="42" description="The beam&apos;s upward force on the roller" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="support" valueReference="42" description="The beam&apos;s downward force on the rods" causality="output" variability="continuous">
+    <ScalarVariable name="support" valueReference="43" description="The beam&apos;s downward force on the rods" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="residual" valueReference="43" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
+    <ScalarVariable name="residual" valueReference="44" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="41" dependencies=""/>
       <Unknown index="42" dependencies=""/>
       <Unknown index="43" dependencies=""/>
       <Unknown index="44" dependencies=""/>
+      <Unknown index="45" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="41" dependencies=""/>
       <Unknown index="42" dependencies=""/>
       <Unknown index="43" dependencies=""/>
       <Unknown index="44" dependencies=""/>
+      <Unknown index="45" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

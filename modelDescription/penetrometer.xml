@@ -25,6 +25,9 @@
       <BaseUnit m="1"/>
       <DisplayUnit name="mm" factor="1000.0"/>
     </Unit>
+    <Unit name="m/s">
+      <BaseUnit m="1" s="-1"/>
+    </Unit>
     <Unit name="m/s2">
       <BaseUnit m="1" s="-2"/>
     </Unit>
@@ -139,72 +142,75 @@
     <ScalarVariable name="solver.jointResidual" valueReference="30" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="cone.radius" valueReference="31" description="Radius of the cone&apos;s base" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.contactResidual" valueReference="31" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+      <Real unit="m/s"/>
+    </ScalarVariable>
+    <ScalarVariable name="cone.radius" valueReference="32" description="Radius of the cone&apos;s base" causality="parameter" variability="fixed">
       <Real unit="m" min="0.02" max="0.2" start="0.15"/>
     </ScalarVariable>
-    <ScalarVariable name="cone.height" valueReference="32" description="From its tip to its base" causality="parameter" variability="fixed">
+    <ScalarVariable name="cone.height" valueReference="33" description="From its tip to its base" causality="parameter" variability="fixed">
       <Real unit="m" min="0.02" max="0.5" start="0.1"/>
     </ScalarVariable>
-    <ScalarVariable name="cone.mass" valueReference="33" description="Mass of the cone and its rod" causality="parameter" variability="fixed">
+    <ScalarVariable name="cone.mass" valueReference="34" description="Mass of the cone and its rod" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.1" max="1000.0" start="5.0"/>
     </ScalarVariable>
-    <ScalarVariable name="cone.friction" valueReference="34" description="Coulomb friction between cone and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="cone.friction" valueReference="35" description="Coulomb friction between cone and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="hammer.mass" valueReference="35" description="Mass of the weight" causality="parameter" variability="fixed">
+    <ScalarVariable name="hammer.mass" valueReference="36" description="Mass of the weight" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.1" max="1000.0" start="25.0"/>
     </ScalarVariable>
-    <ScalarVariable name="hammer.drop" valueReference="36" description="Height from which it falls" causality="parameter" variability="fixed">
+    <ScalarVariable name="hammer.drop" valueReference="37" description="Height from which it falls" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="1.0" start="0.2"/>
     </ScalarVariable>
-    <ScalarVariable name="hammer.period" valueReference="37" description="Time from one blow to the next" causality="parameter" variability="fixed">
+    <ScalarVariable name="hammer.period" valueReference="38" description="Time from one blow to the next" causality="parameter" variability="fixed">
       <Real unit="s" min="1.0" max="100.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="box.spacing" valueReference="38" description="Distance between particles in the box, which is 0.64 m wide and 0.48 m deep" causality="parameter" variability="fixed">
+    <ScalarVariable name="box.spacing" valueReference="39" description="Distance between particles in the box, which is 0.64 m wide and 0.48 m deep" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="0.1" start="0.04"/>
     </ScalarVariable>
-    <ScalarVariable name="box.plastic" valueReference="39" description="Whether the soil yields; otherwise it is elastic" causality="parameter" variability="fixed">
+    <ScalarVariable name="box.plastic" valueReference="40" description="Whether the soil yields; otherwise it is elastic" causality="parameter" variability="fixed">
       <Boolean start="true"/>
     </ScalarVariable>
-    <ScalarVariable name="rock.present" valueReference="40" description="Whether a rock is embedded under the cone" causality="parameter" variability="fixed">
+    <ScalarVariable name="rock.present" valueReference="41" description="Whether a rock is embedded under the cone" causality="parameter" variability="fixed">
       <Boolean start="false"/>
     </ScalarVariable>
-    <ScalarVariable name="rock.radius" valueReference="41" description="Radius of the rock, a ball" causality="parameter" variability="fixed">
+    <ScalarVariable name="rock.radius" valueReference="42" description="Radius of the rock, a ball" causality="parameter" variability="fixed">
       <Real unit="m" min="0.03" max="0.2" start="0.16"/>
     </ScalarVariable>
-    <ScalarVariable name="rock.cover" valueReference="42" description="Depth of the rock&apos;s top" causality="parameter" variability="fixed">
+    <ScalarVariable name="rock.cover" valueReference="43" description="Depth of the rock&apos;s top" causality="parameter" variability="fixed">
       <Real unit="m" min="0.02" max="0.4" start="0.1"/>
     </ScalarVariable>
-    <ScalarVariable name="penetration" valueReference="43" description="Depth of the cone&apos;s tip" causality="output" variability="continuous">
+    <ScalarVariable name="penetration" valueReference="44" description="Depth of the cone&apos;s tip" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="force" valueReference="44" description="The soil&apos;s upward force on the cone" causality="output" variability="continuous">
+    <ScalarVariable name="force" valueReference="45" description="The soil&apos;s upward force on the cone" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="hammerHeight" valueReference="45" description="Height of the weight over the anvil" causality="output" variability="continuous">
+    <ScalarVariable name="hammerHeight" valueReference="46" description="Height of the weight over the anvil" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="rockSinkage" valueReference="46" description="How far the rock has sunk" causality="output" variability="continuous">
+    <ScalarVariable name="rockSinkage" valueReference="47" description="How far the rock has sunk" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="residual" valueReference="47" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
+    <ScalarVariable name="residual" valueReference="48" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="44" dependencies=""/>
       <Unknown index="45" dependencies=""/>
       <Unknown index="46" dependencies=""/>
       <Unknown index="47" dependencies=""/>
       <Unknown index="48" dependencies=""/>
+      <Unknown index="49" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="44" dependencies=""/>
       <Unknown index="45" dependencies=""/>
       <Unknown index="46" dependencies=""/>
       <Unknown index="47" dependencies=""/>
       <Unknown index="48" dependencies=""/>
+      <Unknown index="49" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

@@ -109,370 +109,378 @@
     <ScalarVariable name="terrain.activeScale" valueReference="16" description="Scales how far from a body the soil is awake" causality="parameter" variability="fixed">
       <Real unit="1" min="0.25" max="8.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.step" valueReference="17" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.length" valueReference="17" description="Along x, of a finite bed of the solid in place of the terrain; 0 keeps the terrain" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.0" max="1000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="bed.width" valueReference="18" description="Of the bed, along y" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="1000.0" start="1.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="bed.position[1]" valueReference="19" description="x of the bed&apos;s middle" causality="parameter" variability="fixed">
+      <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="bed.position[2]" valueReference="20" description="y of the bed&apos;s middle" causality="parameter" variability="fixed">
+      <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="solver.step" valueReference="21" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-5" max="0.05" start="0.005"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.samplePeriod" valueReference="18" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.samplePeriod" valueReference="22" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-6" max="1000000.0" start="0.002"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[1]" valueReference="19" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[1]" valueReference="23" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[2]" valueReference="20" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[2]" valueReference="24" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[3]" valueReference="21" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[3]" valueReference="25" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="-9.81"/>
     </ScalarVariable>
-    <ScalarVariable name="threads" valueReference="22" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
+    <ScalarVariable name="threads" valueReference="26" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
       <Integer min="1" max="64" start="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.cellsAwake" valueReference="23" description="Cells of soil being stepped" causality="local" variability="discrete">
+    <ScalarVariable name="terrain.cellsAwake" valueReference="27" description="Cells of soil being stepped" causality="local" variability="discrete">
       <Integer/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.massError" valueReference="24" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.massError" valueReference="28" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.actualSpacing" valueReference="25" description="Lattice spacing in use" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.actualSpacing" valueReference="29" description="Lattice spacing in use" causality="local" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.jointResidual" valueReference="26" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
+    <ScalarVariable name="solver.jointResidual" valueReference="30" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.contactResidual" valueReference="27" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+    <ScalarVariable name="solver.contactResidual" valueReference="31" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
       <Real unit="m/s"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].radius" valueReference="28" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].radius" valueReference="32" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].width" valueReference="29" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].width" valueReference="33" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].mass" valueReference="30" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].mass" valueReference="34" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].spinInertia" valueReference="31" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].spinInertia" valueReference="35" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].friction" valueReference="32" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].friction" valueReference="36" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].radius" valueReference="33" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].radius" valueReference="37" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].width" valueReference="34" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].width" valueReference="38" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].mass" valueReference="35" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].mass" valueReference="39" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].spinInertia" valueReference="36" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].spinInertia" valueReference="40" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].friction" valueReference="37" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].friction" valueReference="41" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].radius" valueReference="38" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].radius" valueReference="42" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].width" valueReference="39" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].width" valueReference="43" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].mass" valueReference="40" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].mass" valueReference="44" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].spinInertia" valueReference="41" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].spinInertia" valueReference="45" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].friction" valueReference="42" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].friction" valueReference="46" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].radius" valueReference="43" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].radius" valueReference="47" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].width" valueReference="44" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].width" valueReference="48" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].mass" valueReference="45" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].mass" valueReference="49" description="All the mass that moves rigidly with the hub in the host" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].spinInertia" valueReference="46" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].spinInertia" valueReference="50" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].friction" valueReference="47" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].friction" valueReference="51" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].position[1]" valueReference="48" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].position[1]" valueReference="52" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].position[2]" valueReference="49" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].position[2]" valueReference="53" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].position[3]" valueReference="50" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].position[3]" valueReference="54" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.495"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].orientation[1]" valueReference="51" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].orientation[1]" valueReference="55" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].orientation[2]" valueReference="52" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].orientation[2]" valueReference="56" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].orientation[3]" valueReference="53" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].orientation[3]" valueReference="57" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].orientation[4]" valueReference="54" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].orientation[4]" valueReference="58" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].velocity[1]" valueReference="55" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].velocity[1]" valueReference="59" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].velocity[2]" valueReference="56" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].velocity[2]" valueReference="60" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].velocity[3]" valueReference="57" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].velocity[3]" valueReference="61" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].angularVelocity[1]" valueReference="58" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].angularVelocity[1]" valueReference="62" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].angularVelocity[2]" valueReference="59" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].angularVelocity[2]" valueReference="63" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].angularVelocity[3]" valueReference="60" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].angularVelocity[3]" valueReference="64" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].position[1]" valueReference="61" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].position[1]" valueReference="65" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].position[2]" valueReference="62" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].position[2]" valueReference="66" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="-0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].position[3]" valueReference="63" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].position[3]" valueReference="67" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.495"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].orientation[1]" valueReference="64" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].orientation[1]" valueReference="68" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].orientation[2]" valueReference="65" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].orientation[2]" valueReference="69" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].orientation[3]" valueReference="66" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].orientation[3]" valueReference="70" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].orientation[4]" valueReference="67" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].orientation[4]" valueReference="71" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].velocity[1]" valueReference="68" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].velocity[1]" valueReference="72" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].velocity[2]" valueReference="69" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].velocity[2]" valueReference="73" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].velocity[3]" valueReference="70" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].velocity[3]" valueReference="74" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].angularVelocity[1]" valueReference="71" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].angularVelocity[1]" valueReference="75" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].angularVelocity[2]" valueReference="72" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].angularVelocity[2]" valueReference="76" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].angularVelocity[3]" valueReference="73" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].angularVelocity[3]" valueReference="77" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].position[1]" valueReference="74" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].position[1]" valueReference="78" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="-1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].position[2]" valueReference="75" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].position[2]" valueReference="79" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].position[3]" valueReference="76" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].position[3]" valueReference="80" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.495"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].orientation[1]" valueReference="77" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].orientation[1]" valueReference="81" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].orientation[2]" valueReference="78" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].orientation[2]" valueReference="82" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].orientation[3]" valueReference="79" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].orientation[3]" valueReference="83" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].orientation[4]" valueReference="80" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].orientation[4]" valueReference="84" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].velocity[1]" valueReference="81" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].velocity[1]" valueReference="85" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].velocity[2]" valueReference="82" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].velocity[2]" valueReference="86" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].velocity[3]" valueReference="83" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].velocity[3]" valueReference="87" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].angularVelocity[1]" valueReference="84" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].angularVelocity[1]" valueReference="88" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].angularVelocity[2]" valueReference="85" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].angularVelocity[2]" valueReference="89" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].angularVelocity[3]" valueReference="86" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].angularVelocity[3]" valueReference="90" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].position[1]" valueReference="87" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].position[1]" valueReference="91" description="Position of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="-1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].position[2]" valueReference="88" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].position[2]" valueReference="92" description="Position of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="-0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].position[3]" valueReference="89" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].position[3]" valueReference="93" description="Position of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m" min="-1000000.0" max="1000000.0" start="0.495"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].orientation[1]" valueReference="90" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].orientation[1]" valueReference="94" description="Quaternion from body to world axes, spin included: w" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].orientation[2]" valueReference="91" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].orientation[2]" valueReference="95" description="Quaternion from body to world axes, spin included: x" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].orientation[3]" valueReference="92" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].orientation[3]" valueReference="96" description="Quaternion from body to world axes, spin included: y" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].orientation[4]" valueReference="93" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].orientation[4]" valueReference="97" description="Quaternion from body to world axes, spin included: z" causality="input" variability="continuous">
       <Real unit="1" min="-2.0" max="2.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].velocity[1]" valueReference="94" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].velocity[1]" valueReference="98" description="Velocity of the centre, in world axes: x" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].velocity[2]" valueReference="95" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].velocity[2]" valueReference="99" description="Velocity of the centre, in world axes: y" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].velocity[3]" valueReference="96" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].velocity[3]" valueReference="100" description="Velocity of the centre, in world axes: z" causality="input" variability="continuous">
       <Real unit="m/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].angularVelocity[1]" valueReference="97" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].angularVelocity[1]" valueReference="101" description="Angular velocity, in world axes: x" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].angularVelocity[2]" valueReference="98" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].angularVelocity[2]" valueReference="102" description="Angular velocity, in world axes: y" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].angularVelocity[3]" valueReference="99" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].angularVelocity[3]" valueReference="103" description="Angular velocity, in world axes: z" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000000.0" max="1000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].force[1]" valueReference="100" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].force[1]" valueReference="104" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].force[2]" valueReference="101" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].force[2]" valueReference="105" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].force[3]" valueReference="102" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].force[3]" valueReference="106" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].torque[1]" valueReference="103" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].torque[1]" valueReference="107" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].torque[2]" valueReference="104" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].torque[2]" valueReference="108" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].torque[3]" valueReference="105" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].torque[3]" valueReference="109" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].force[1]" valueReference="106" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].force[1]" valueReference="110" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].force[2]" valueReference="107" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].force[2]" valueReference="111" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].force[3]" valueReference="108" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].force[3]" valueReference="112" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].torque[1]" valueReference="109" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].torque[1]" valueReference="113" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].torque[2]" valueReference="110" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].torque[2]" valueReference="114" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].torque[3]" valueReference="111" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].torque[3]" valueReference="115" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].force[1]" valueReference="112" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].force[1]" valueReference="116" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].force[2]" valueReference="113" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].force[2]" valueReference="117" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].force[3]" valueReference="114" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].force[3]" valueReference="118" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].torque[1]" valueReference="115" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].torque[1]" valueReference="119" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].torque[2]" valueReference="116" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].torque[2]" valueReference="120" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].torque[3]" valueReference="117" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].torque[3]" valueReference="121" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].force[1]" valueReference="118" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].force[1]" valueReference="122" description="The ground&apos;s force, in world axes: x" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].force[2]" valueReference="119" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].force[2]" valueReference="123" description="The ground&apos;s force, in world axes: y" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].force[3]" valueReference="120" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].force[3]" valueReference="124" description="The ground&apos;s force, in world axes: z" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].torque[1]" valueReference="121" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].torque[1]" valueReference="125" description="The ground&apos;s torque about the centre, in world axes: x" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].torque[2]" valueReference="122" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].torque[2]" valueReference="126" description="The ground&apos;s torque about the centre, in world axes: y" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].torque[3]" valueReference="123" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].torque[3]" valueReference="127" description="The ground&apos;s torque about the centre, in world axes: z" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].sinkage" valueReference="124" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].sinkage" valueReference="128" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].slip" valueReference="125" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].slip" valueReference="129" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].groundHeight" valueReference="126" description="Present height of the ground under the hub" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].groundHeight" valueReference="130" description="Present height of the ground under the hub" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].sinkage" valueReference="127" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].sinkage" valueReference="131" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].slip" valueReference="128" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].slip" valueReference="132" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].groundHeight" valueReference="129" description="Present height of the ground under the hub" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].groundHeight" valueReference="133" description="Present height of the ground under the hub" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].sinkage" valueReference="130" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].sinkage" valueReference="134" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].slip" valueReference="131" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].slip" valueReference="135" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].groundHeight" valueReference="132" description="Present height of the ground under the hub" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].groundHeight" valueReference="136" description="Present height of the ground under the hub" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].sinkage" valueReference="133" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].sinkage" valueReference="137" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].slip" valueReference="134" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].slip" valueReference="138" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].groundHeight" valueReference="135" description="Present height of the ground under the hub" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].groundHeight" valueReference="139" description="Present height of the ground under the hub" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="101" dependencies=""/>
-      <Unknown index="102" dependencies=""/>
-      <Unknown index="103" dependencies=""/>
-      <Unknown index="104" dependencies=""/>
       <Unknown index="105" dependencies=""/>
       <Unknown index="106" dependencies=""/>
       <Unknown index="107" dependencies=""/>
@@ -505,12 +513,12 @@
       <Unknown index="134" dependencies=""/>
       <Unknown index="135" dependencies=""/>
       <Unknown index="136" dependencies=""/>
+      <Unknown index="137" dependencies=""/>
+      <Unknown index="138" dependencies=""/>
+      <Unknown index="139" dependencies=""/>
+      <Unknown index="140" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="101" dependencies=""/>
-      <Unknown index="102" dependencies=""/>
-      <Unknown index="103" dependencies=""/>
-      <Unknown index="104" dependencies=""/>
       <Unknown index="105" dependencies=""/>
       <Unknown index="106" dependencies=""/>
       <Unknown index="107" dependencies=""/>
@@ -543,6 +551,10 @@
       <Unknown index="134" dependencies=""/>
       <Unknown index="135" dependencies=""/>
       <Unknown index="136" dependencies=""/>
+      <Unknown index="137" dependencies=""/>
+      <Unknown index="138" dependencies=""/>
+      <Unknown index="139" dependencies=""/>
+      <Unknown index="140" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

@@ -112,232 +112,240 @@
     <ScalarVariable name="terrain.activeScale" valueReference="16" description="Scales how far from a body the soil is awake" causality="parameter" variability="fixed">
       <Real unit="1" min="0.25" max="8.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.step" valueReference="17" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.length" valueReference="17" description="Along x, of a finite bed of the solid in place of the terrain; 0 keeps the terrain" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.0" max="1000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="bed.width" valueReference="18" description="Of the bed, along y" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="1000.0" start="1.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="bed.position[1]" valueReference="19" description="x of the bed&apos;s middle" causality="parameter" variability="fixed">
+      <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="bed.position[2]" valueReference="20" description="y of the bed&apos;s middle" causality="parameter" variability="fixed">
+      <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="solver.step" valueReference="21" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-5" max="0.05" start="0.005"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.samplePeriod" valueReference="18" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.samplePeriod" valueReference="22" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-6" max="1000000.0" start="0.005"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[1]" valueReference="19" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[1]" valueReference="23" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[2]" valueReference="20" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[2]" valueReference="24" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[3]" valueReference="21" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[3]" valueReference="25" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="-9.81"/>
     </ScalarVariable>
-    <ScalarVariable name="threads" valueReference="22" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
+    <ScalarVariable name="threads" valueReference="26" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
       <Integer min="1" max="64" start="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.cellsAwake" valueReference="23" description="Cells of soil being stepped" causality="local" variability="discrete">
+    <ScalarVariable name="terrain.cellsAwake" valueReference="27" description="Cells of soil being stepped" causality="local" variability="discrete">
       <Integer/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.massError" valueReference="24" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.massError" valueReference="28" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.actualSpacing" valueReference="25" description="Lattice spacing in use" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.actualSpacing" valueReference="29" description="Lattice spacing in use" causality="local" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.jointResidual" valueReference="26" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
+    <ScalarVariable name="solver.jointResidual" valueReference="30" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.contactResidual" valueReference="27" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+    <ScalarVariable name="solver.contactResidual" valueReference="31" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
       <Real unit="m/s"/>
     </ScalarVariable>
-    <ScalarVariable name="settleTime" valueReference="28" description="Time over which the loads are applied at the start" causality="parameter" variability="fixed">
+    <ScalarVariable name="settleTime" valueReference="32" description="Time over which the loads are applied at the start" causality="parameter" variability="fixed">
       <Real unit="s" min="0.0" max="1000.0" start="0.2"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].radius" valueReference="29" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].radius" valueReference="33" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].width" valueReference="30" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].width" valueReference="34" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].mass" valueReference="31" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].mass" valueReference="35" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].spinInertia" valueReference="32" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].spinInertia" valueReference="36" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].friction" valueReference="33" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].friction" valueReference="37" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].damping" valueReference="34" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].damping" valueReference="38" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
       <Real unit="1/s" min="0.0" max="10000.0" start="20.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].offset[1]" valueReference="35" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].offset[1]" valueReference="39" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
       <Real unit="m" min="-1000.0" max="1000.0" start="1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].offset[2]" valueReference="36" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[1].offset[2]" valueReference="40" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
       <Real unit="m" min="-1000.0" max="1000.0" start="0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].radius" valueReference="37" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].radius" valueReference="41" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].width" valueReference="38" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].width" valueReference="42" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].mass" valueReference="39" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].mass" valueReference="43" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].spinInertia" valueReference="40" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].spinInertia" valueReference="44" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].friction" valueReference="41" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].friction" valueReference="45" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].damping" valueReference="42" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].damping" valueReference="46" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
       <Real unit="1/s" min="0.0" max="10000.0" start="20.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].offset[1]" valueReference="43" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].offset[1]" valueReference="47" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
       <Real unit="m" min="-1000.0" max="1000.0" start="1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].offset[2]" valueReference="44" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[2].offset[2]" valueReference="48" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
       <Real unit="m" min="-1000.0" max="1000.0" start="-0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].radius" valueReference="45" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].radius" valueReference="49" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].width" valueReference="46" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].width" valueReference="50" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].mass" valueReference="47" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].mass" valueReference="51" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].spinInertia" valueReference="48" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].spinInertia" valueReference="52" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].friction" valueReference="49" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].friction" valueReference="53" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].damping" valueReference="50" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].damping" valueReference="54" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
       <Real unit="1/s" min="0.0" max="10000.0" start="20.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].offset[1]" valueReference="51" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].offset[1]" valueReference="55" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
       <Real unit="m" min="-1000.0" max="1000.0" start="-1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].offset[2]" valueReference="52" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[3].offset[2]" valueReference="56" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
       <Real unit="m" min="-1000.0" max="1000.0" start="0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].radius" valueReference="53" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].radius" valueReference="57" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].width" valueReference="54" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].width" valueReference="58" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].mass" valueReference="55" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].mass" valueReference="59" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].spinInertia" valueReference="56" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].spinInertia" valueReference="60" description="Moment of inertia about the axle in the host; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].friction" valueReference="57" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].friction" valueReference="61" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].damping" valueReference="58" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].damping" valueReference="62" description="Damper on the vertical motion, in N s/m per kg of the wheel&apos;s mass" causality="parameter" variability="fixed">
       <Real unit="1/s" min="0.0" max="10000.0" start="20.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].offset[1]" valueReference="59" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].offset[1]" valueReference="63" description="How far the hub is ahead of the vehicle&apos;s origin" causality="parameter" variability="fixed">
       <Real unit="m" min="-1000.0" max="1000.0" start="-1.25"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].offset[2]" valueReference="60" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel[4].offset[2]" valueReference="64" description="How far the hub is to the left of the vehicle&apos;s origin" causality="parameter" variability="fixed">
       <Real unit="m" min="-1000.0" max="1000.0" start="-0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="speed" valueReference="61" description="Forward speed of the vehicle" causality="input" variability="continuous">
+    <ScalarVariable name="speed" valueReference="65" description="Forward speed of the vehicle" causality="input" variability="continuous">
       <Real unit="m/s" min="-50.0" max="50.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].spinRate" valueReference="62" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].spinRate" valueReference="66" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000.0" max="1000.0" start="2.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].load" valueReference="63" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[1].load" valueReference="67" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
       <Real unit="N" min="-10000000.0" max="10000000.0" start="5000.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].spinRate" valueReference="64" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].spinRate" valueReference="68" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000.0" max="1000.0" start="2.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].load" valueReference="65" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[2].load" valueReference="69" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
       <Real unit="N" min="-10000000.0" max="10000000.0" start="5000.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].spinRate" valueReference="66" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].spinRate" valueReference="70" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000.0" max="1000.0" start="2.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].load" valueReference="67" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[3].load" valueReference="71" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
       <Real unit="N" min="-10000000.0" max="10000000.0" start="5000.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].spinRate" valueReference="68" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].spinRate" valueReference="72" description="Spin of the wheel, positive when rolling forward" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000.0" max="1000.0" start="2.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].load" valueReference="69" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
+    <ScalarVariable name="wheel[4].load" valueReference="73" description="Total downward force on the wheel, its own weight included; under 0 counts as 0" causality="input" variability="continuous">
       <Real unit="N" min="-10000000.0" max="10000000.0" start="5000.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].drawbarPull" valueReference="70" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].drawbarPull" valueReference="74" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].verticalForce" valueReference="71" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].verticalForce" valueReference="75" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].torque" valueReference="72" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].torque" valueReference="76" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].sinkage" valueReference="73" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].sinkage" valueReference="77" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[1].slip" valueReference="74" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[1].slip" valueReference="78" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].drawbarPull" valueReference="75" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].drawbarPull" valueReference="79" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].verticalForce" valueReference="76" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].verticalForce" valueReference="80" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].torque" valueReference="77" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].torque" valueReference="81" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].sinkage" valueReference="78" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].sinkage" valueReference="82" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[2].slip" valueReference="79" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[2].slip" valueReference="83" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].drawbarPull" valueReference="80" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].drawbarPull" valueReference="84" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].verticalForce" valueReference="81" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].verticalForce" valueReference="85" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].torque" valueReference="82" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].torque" valueReference="86" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].sinkage" valueReference="83" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].sinkage" valueReference="87" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[3].slip" valueReference="84" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[3].slip" valueReference="88" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].drawbarPull" valueReference="85" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].drawbarPull" valueReference="89" description="The ground&apos;s forward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].verticalForce" valueReference="86" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].verticalForce" valueReference="90" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].torque" valueReference="87" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].torque" valueReference="91" description="The drive torque that the ground takes up, positive when driving forward" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].sinkage" valueReference="88" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].sinkage" valueReference="92" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel[4].slip" valueReference="89" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
+    <ScalarVariable name="wheel[4].slip" valueReference="93" description="(omega r - v) / max(|omega r|, |v|), or 0 at rest" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="71" dependencies=""/>
-      <Unknown index="72" dependencies=""/>
-      <Unknown index="73" dependencies=""/>
-      <Unknown index="74" dependencies=""/>
       <Unknown index="75" dependencies=""/>
       <Unknown index="76" dependencies=""/>
       <Unknown index="77" dependencies=""/>
@@ -354,12 +362,12 @@
       <Unknown index="88" dependencies=""/>
       <Unknown index="89" dependencies=""/>
       <Unknown index="90" dependencies=""/>
+      <Unknown index="91" dependencies=""/>
+      <Unknown index="92" dependencies=""/>
+      <Unknown index="93" dependencies=""/>
+      <Unknown index="94" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="71" dependencies=""/>
-      <Unknown index="72" dependencies=""/>
-      <Unknown index="73" dependencies=""/>
-      <Unknown index="74" dependencies=""/>
       <Unknown index="75" dependencies=""/>
       <Unknown index="76" dependencies=""/>
       <Unknown index="77" dependencies=""/>
@@ -376,6 +384,10 @@
       <Unknown index="88" dependencies=""/>
       <Unknown index="89" dependencies=""/>
       <Unknown index="90" dependencies=""/>
+      <Unknown index="91" dependencies=""/>
+      <Unknown index="92" dependencies=""/>
+      <Unknown index="93" dependencies=""/>
+      <Unknown index="94" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

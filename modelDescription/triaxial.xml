@@ -22,6 +22,9 @@
     <Unit name="m">
       <BaseUnit m="1"/>
     </Unit>
+    <Unit name="m/s">
+      <BaseUnit m="1" s="-1"/>
+    </Unit>
     <Unit name="m/s2">
       <BaseUnit m="1" s="-2"/>
     </Unit>
@@ -136,46 +139,49 @@
     <ScalarVariable name="solver.jointResidual" valueReference="30" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="sample.size" valueReference="31" description="Edge of the cube" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.contactResidual" valueReference="31" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+      <Real unit="m/s"/>
+    </ScalarVariable>
+    <ScalarVariable name="sample.size" valueReference="32" description="Edge of the cube" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="10.0" start="0.1"/>
     </ScalarVariable>
-    <ScalarVariable name="sample.particles" valueReference="32" description="Particles along an edge" causality="parameter" variability="fixed">
+    <ScalarVariable name="sample.particles" valueReference="33" description="Particles along an edge" causality="parameter" variability="fixed">
       <Integer min="2" max="40" start="6"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.startRate" valueReference="33" description="The axial strain is held within this rate times the time, so that the platen starts without a blow" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.startRate" valueReference="34" description="The axial strain is held within this rate times the time, so that the platen starts without a blow" causality="parameter" variability="fixed">
       <Real unit="1/s" min="1e-6" max="1000000.0" start="0.1"/>
     </ScalarVariable>
-    <ScalarVariable name="axialStrain" valueReference="34" description="Loss of height over the height at the start" causality="input" variability="continuous">
+    <ScalarVariable name="axialStrain" valueReference="35" description="Loss of height over the height at the start" causality="input" variability="continuous">
       <Real unit="1" min="-0.5" max="0.5" start="0.1"/>
     </ScalarVariable>
-    <ScalarVariable name="confiningPressure" valueReference="35" description="Pressure in the cell; the cube starts consolidated under its first value" causality="input" variability="continuous">
+    <ScalarVariable name="confiningPressure" valueReference="36" description="Pressure in the cell; the cube starts consolidated under its first value" causality="input" variability="continuous">
       <Real unit="Pa" displayUnit="kPa" min="0.0" max="100000000.0" start="100000.0"/>
     </ScalarVariable>
-    <ScalarVariable name="axialStress" valueReference="36" description="The platen&apos;s whole force over the present area" causality="output" variability="continuous">
+    <ScalarVariable name="axialStress" valueReference="37" description="The platen&apos;s whole force over the present area" causality="output" variability="continuous">
       <Real unit="Pa" displayUnit="kPa"/>
     </ScalarVariable>
-    <ScalarVariable name="volumetricStrain" valueReference="37" description="Loss of volume over the volume at the start" causality="output" variability="continuous">
+    <ScalarVariable name="volumetricStrain" valueReference="38" description="Loss of volume over the volume at the start" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="reachedStrain" valueReference="38" description="The axial strain that the platen has reached" causality="output" variability="continuous">
+    <ScalarVariable name="reachedStrain" valueReference="39" description="The axial strain that the platen has reached" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="residual" valueReference="39" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
+    <ScalarVariable name="residual" valueReference="40" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="37" dependencies=""/>
       <Unknown index="38" dependencies=""/>
       <Unknown index="39" dependencies=""/>
       <Unknown index="40" dependencies=""/>
+      <Unknown index="41" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="37" dependencies=""/>
       <Unknown index="38" dependencies=""/>
       <Unknown index="39" dependencies=""/>
       <Unknown index="40" dependencies=""/>
+      <Unknown index="41" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

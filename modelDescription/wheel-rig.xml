@@ -112,135 +112,147 @@
     <ScalarVariable name="terrain.activeScale" valueReference="16" description="Scales how far from a body the soil is awake" causality="parameter" variability="fixed">
       <Real unit="1" min="0.25" max="8.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.step" valueReference="17" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.length" valueReference="17" description="Along x, of a finite bed of the solid in place of the terrain; 0 keeps the terrain" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.0" max="1000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="bed.width" valueReference="18" description="Of the bed, along y" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.01" max="1000.0" start="1.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="bed.position[1]" valueReference="19" description="x of the bed&apos;s middle" causality="parameter" variability="fixed">
+      <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="bed.position[2]" valueReference="20" description="y of the bed&apos;s middle" causality="parameter" variability="fixed">
+      <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
+    </ScalarVariable>
+    <ScalarVariable name="solver.step" valueReference="21" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-5" max="0.05" start="0.005"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.samplePeriod" valueReference="18" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.samplePeriod" valueReference="22" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-6" max="1000000.0" start="0.01"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[1]" valueReference="19" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[1]" valueReference="23" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[2]" valueReference="20" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[2]" valueReference="24" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[3]" valueReference="21" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[3]" valueReference="25" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="-9.81"/>
     </ScalarVariable>
-    <ScalarVariable name="threads" valueReference="22" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
+    <ScalarVariable name="threads" valueReference="26" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
       <Integer min="1" max="64" start="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.cellsAwake" valueReference="23" description="Cells of soil being stepped" causality="local" variability="discrete">
+    <ScalarVariable name="terrain.cellsAwake" valueReference="27" description="Cells of soil being stepped" causality="local" variability="discrete">
       <Integer/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.massError" valueReference="24" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.massError" valueReference="28" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.actualSpacing" valueReference="25" description="Lattice spacing in use" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.actualSpacing" valueReference="29" description="Lattice spacing in use" causality="local" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.jointResidual" valueReference="26" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
+    <ScalarVariable name="solver.jointResidual" valueReference="30" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.contactResidual" valueReference="27" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+    <ScalarVariable name="solver.contactResidual" valueReference="31" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
       <Real unit="m/s"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.radius" valueReference="28" description="Radius of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel.radius" valueReference="32" description="Radius of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.width" valueReference="29" description="Width of the wheel" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel.width" valueReference="33" description="Width of the wheel" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="5.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.mass" valueReference="30" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel.mass" valueReference="34" description="All the mass that moves up and down with the hub" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.01" max="100000.0" start="100.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.spinInertia" valueReference="31" description="Moment of inertia about the axle; 0 takes that of a solid disc" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel.spinInertia" valueReference="35" description="Moment of inertia about the axle; 0 takes that of a solid disc" causality="parameter" variability="fixed">
       <Real unit="kg.m2" min="0.0" max="10000000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="wheel.friction" valueReference="32" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="wheel.friction" valueReference="36" description="Coulomb friction between wheel and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="heading" valueReference="33" description="Direction of the track, from x towards y" causality="parameter" variability="fixed">
+    <ScalarVariable name="heading" valueReference="37" description="Direction of the track, from x towards y" causality="parameter" variability="fixed">
       <Real unit="rad" displayUnit="deg" min="-6.283185307179586" max="6.283185307179586" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.settleTime" valueReference="34" description="Time over which the load is applied, before the wheel moves off" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.settleTime" valueReference="38" description="Time over which the load is applied, before the wheel moves off" causality="parameter" variability="fixed">
       <Real unit="s" min="0.0" max="1000.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.rampTime" valueReference="35" description="Time over which speed and spin are then reached" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.rampTime" valueReference="39" description="Time over which speed and spin are then reached" causality="parameter" variability="fixed">
       <Real unit="s" min="0.0" max="1000.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.startHeight" valueReference="36" description="Gap between wheel and ground at the start" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.startHeight" valueReference="40" description="Gap between wheel and ground at the start" causality="parameter" variability="fixed">
       <Real unit="m" min="0.0" max="100.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.startPosition[1]" valueReference="37" description="x of the hub at the start" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.startPosition[1]" valueReference="41" description="x of the hub at the start" causality="parameter" variability="fixed">
       <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.startPosition[2]" valueReference="38" description="y of the hub at the start" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.startPosition[2]" valueReference="42" description="y of the hub at the start" causality="parameter" variability="fixed">
       <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="rig.damping" valueReference="39" description="Damper on the vertical slide, in N s/m per kg of wheel.mass" causality="parameter" variability="fixed">
+    <ScalarVariable name="rig.damping" valueReference="43" description="Damper on the vertical slide, in N s/m per kg of wheel.mass" causality="parameter" variability="fixed">
       <Real unit="1/s" min="0.0" max="10000.0" start="5.0"/>
     </ScalarVariable>
-    <ScalarVariable name="speed" valueReference="40" description="Speed of the carriage along the heading" causality="input" variability="continuous">
+    <ScalarVariable name="speed" valueReference="44" description="Speed of the carriage along the heading" causality="input" variability="continuous">
       <Real unit="m/s" min="-50.0" max="50.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="slip" valueReference="41" description="(omega r - v) / max(|omega r|, |v|); going forward, -1 locks the wheel" causality="input" variability="continuous">
+    <ScalarVariable name="slip" valueReference="45" description="(omega r - v) / max(|omega r|, |v|); going forward, -1 locks the wheel" causality="input" variability="continuous">
       <Real unit="1" min="-1.0" max="0.99" start="0.2"/>
     </ScalarVariable>
-    <ScalarVariable name="spinRate" valueReference="42" description="Added to the spin that speed and slip give" causality="input" variability="continuous">
+    <ScalarVariable name="spinRate" valueReference="46" description="Added to the spin that speed and slip give" causality="input" variability="continuous">
       <Real unit="rad/s" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="slipAngle" valueReference="43" description="Turns the wheel to the left of the heading" causality="input" variability="continuous">
+    <ScalarVariable name="slipAngle" valueReference="47" description="Turns the wheel to the left of the heading" causality="input" variability="continuous">
       <Real unit="rad" displayUnit="deg" min="-1.5707963267948966" max="1.5707963267948966" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="load" valueReference="44" description="Total downward force on the wheel, its own weight included" causality="input" variability="continuous">
+    <ScalarVariable name="load" valueReference="48" description="Total downward force on the wheel, its own weight included" causality="input" variability="continuous">
       <Real unit="N" min="0.0" max="10000000.0" start="5000.0"/>
     </ScalarVariable>
-    <ScalarVariable name="drawbarPull" valueReference="45" description="The ground&apos;s level force on the wheel, forward in the wheel&apos;s plane" causality="output" variability="continuous">
+    <ScalarVariable name="drawbarPull" valueReference="49" description="The ground&apos;s level force on the wheel, forward in the wheel&apos;s plane" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="sideForce" valueReference="46" description="The ground&apos;s force on the wheel, to the left along its axle" causality="output" variability="continuous">
+    <ScalarVariable name="sideForce" valueReference="50" description="The ground&apos;s force on the wheel, to the left along its axle" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="verticalForce" valueReference="47" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
+    <ScalarVariable name="verticalForce" valueReference="51" description="The ground&apos;s upward force on the wheel" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="torque" valueReference="48" description="The drive&apos;s torque on the wheel, positive when driving forward" causality="output" variability="continuous">
+    <ScalarVariable name="torque" valueReference="52" description="The drive&apos;s torque on the wheel, positive when driving forward" causality="output" variability="continuous">
       <Real unit="N.m"/>
     </ScalarVariable>
-    <ScalarVariable name="sinkage" valueReference="49" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
+    <ScalarVariable name="sinkage" valueReference="53" description="Depth of the wheel&apos;s lowest point below the original surface" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="rutDepth" valueReference="50" description="Depth of the deepest soil across the track, one diameter behind the hub" causality="output" variability="continuous">
+    <ScalarVariable name="rutDepth" valueReference="54" description="Depth of the deepest soil across the track, one diameter behind the hub" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="travel" valueReference="51" description="Distance of the carriage from its start, along the heading" causality="output" variability="continuous">
+    <ScalarVariable name="travel" valueReference="55" description="Distance of the carriage from its start, along the heading" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="wheelSpin" valueReference="52" description="Spin of the wheel, positive when rolling forward" causality="output" variability="continuous">
+    <ScalarVariable name="wheelSpin" valueReference="56" description="Spin of the wheel, positive when rolling forward" causality="output" variability="continuous">
       <Real unit="rad/s"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="46" dependencies=""/>
-      <Unknown index="47" dependencies=""/>
-      <Unknown index="48" dependencies=""/>
-      <Unknown index="49" dependencies=""/>
       <Unknown index="50" dependencies=""/>
       <Unknown index="51" dependencies=""/>
       <Unknown index="52" dependencies=""/>
       <Unknown index="53" dependencies=""/>
+      <Unknown index="54" dependencies=""/>
+      <Unknown index="55" dependencies=""/>
+      <Unknown index="56" dependencies=""/>
+      <Unknown index="57" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="46" dependencies=""/>
-      <Unknown index="47" dependencies=""/>
-      <Unknown index="48" dependencies=""/>
-      <Unknown index="49" dependencies=""/>
       <Unknown index="50" dependencies=""/>
       <Unknown index="51" dependencies=""/>
       <Unknown index="52" dependencies=""/>
       <Unknown index="53" dependencies=""/>
+      <Unknown index="54" dependencies=""/>
+      <Unknown index="55" dependencies=""/>
+      <Unknown index="56" dependencies=""/>
+      <Unknown index="57" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>
