@@ -9,7 +9,6 @@
 //! | any | The state, in postcard's encoding |
 //! | 4 | CRC-32 of all that precedes it |
 
-use postcard::ser_flavors::Size;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::ports::Guid;
@@ -61,10 +60,8 @@ pub enum StateError {
     Misfit(String),
 }
 
-impl From<postcard::Error> for StateError {
-    fn from(cause: postcard::Error) -> Self {
-        Self::Misfit(cause.to_string())
-    }
+fn misfit(cause: impl ToString) -> StateError {
+    StateError::Misfit(cause.to_string())
 }
 
 /// Refuses a size past the limit, before any of the bytes are touched.
@@ -74,7 +71,7 @@ pub fn check_state_size(bytes: usize) -> Result<(), StateError> {
 
 /// The length of what [`seal`] gives.
 pub(super) fn sealed_size(content: &impl Serialize) -> Result<usize, StateError> {
-    let size = HEADER_BYTES + postcard::serialize_with_flavor(content, Size::default())? + CHECKSUM_BYTES;
+    let size = HEADER_BYTES + postcard::serialized_size(content).map_err(misfit)? + CHECKSUM_BYTES;
     check_state_size(size)?;
     Ok(size)
 }
@@ -86,7 +83,7 @@ pub(super) fn seal(fingerprint: Guid, content: &impl Serialize) -> Result<Vec<u8
     bytes.extend(VERSION.to_le_bytes());
     bytes.extend(fingerprint.to_bytes());
     bytes.extend((size as u64).to_le_bytes());
-    postcard::to_io(content, &mut bytes)?;
+    postcard::to_extend(content, &mut bytes).map_err(misfit)?;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     Ok(bytes)
 }
@@ -110,7 +107,7 @@ pub(super) fn open<T: DeserializeOwned>(fingerprint: Guid, bytes: &[u8]) -> Resu
     } else if parts.fingerprint != fingerprint {
         Err(StateError::Foreign { found: parts.fingerprint, expected: fingerprint })
     } else {
-        Ok(postcard::from_bytes(parts.content)?)
+        postcard::from_bytes_exact(parts.content).map_err(misfit)
     }
 }
 

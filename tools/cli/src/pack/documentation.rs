@@ -1,6 +1,6 @@
 //! The FMU's `documentation/index.html`. The template escapes all text that comes from the scene.
 
-use maud::{DOCTYPE, Markup, html};
+use maud::{DOCTYPE, Html, html};
 use terrafmu::scene::{Scene, Variable};
 
 use super::NOTICES_PATH;
@@ -43,7 +43,7 @@ pub fn page(scene: &Scene) -> String {
     page.into_string()
 }
 
-fn table(heading: &str, variables: Vec<&Variable>) -> Markup {
+fn table(heading: &str, variables: Vec<&Variable>) -> Html {
     let settable = variables.iter().any(|variable| variable.start.is_some());
     html! {
         @if !variables.is_empty() {
