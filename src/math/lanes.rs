@@ -1,4 +1,4 @@
-//! Arithmetic that is written once and runs on one `f64` or on sixteen `f32` at a time.
+//! Arithmetic that is written once and runs on one `f64`, on four, or on sixteen `f32` at a time.
 //!
 //! No operation is fused or approximated, so every instruction set gives the same bits.
 

@@ -2,6 +2,9 @@
 
 mod deviator;
 mod lanes;
+pub(crate) mod precise;
+mod register;
+pub(crate) mod tensor;
 pub(crate) mod wide;
 mod workers;
 

@@ -6,13 +6,11 @@
 //! The instruction set is chosen at run time, in [`vectorised`]. All that runs under it must be
 //! `#[inline(always)]`: a function that is not inlined is compiled for the oldest CPU and runs far slower.
 
-use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Not, Sub, SubAssign};
-
 pub use fearless_simd::Simd;
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::lanes::{Lanes, Mask};
+use super::register::register_lanes;
 
 /// Entries along each side of a slab.
 pub const SIDE: usize = 4;
@@ -140,107 +138,10 @@ impl<S: Simd> WideMask<S> {
     }
 }
 
-macro_rules! arithmetic {
-    ($($name:ident $method:ident),*) => {$(
-        impl<S: Simd> $name for Wide<S> {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
-            }
-        }
-        impl<S: Simd> $name<f64> for Wide<S> {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: f64) -> Self {
-                self.$method(self.constant(other))
-            }
-        }
-    )*};
-}
-arithmetic!(Add add, Sub sub, Mul mul, Div div);
+register_lanes! {
+    Wide, WideMask;
 
-impl<S: Simd> AddAssign for Wide<S> {
-    #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl<S: Simd> SubAssign for Wide<S> {
-    #[inline(always)]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
-
-impl<S: Simd> Neg for Wide<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(-self.0)
-    }
-}
-
-impl<S: Simd> BitAnd for WideMask<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl<S: Simd> BitOr for WideMask<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl<S: Simd> Not for WideMask<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
-
-impl<S: Simd> Mask for WideMask<S> {
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0.any_true()
-    }
-}
-
-impl<S: Simd> Lanes for Wide<S> {
-    type Mask = WideMask<S>;
     const TOLERANCE: f64 = 2e-3;
-
-    #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        Self::splat(self.0.simd, value)
-    }
-
-    #[inline(always)]
-    fn sqrt(self) -> Self {
-        Self(self.0.sqrt())
-    }
-
-    #[inline(always)]
-    fn abs(self) -> Self {
-        Self(self.0.abs())
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(self.0.min(other.0))
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        Self(self.0.max(other.0))
-    }
 
     /// x = 2^e m with m between 1 / sqrt 2 and sqrt 2, and ln m = 2 artanh((m - 1) / (m + 1)).
     #[inline(always)]
@@ -263,16 +164,6 @@ impl<S: Simd> Lanes for Wide<S> {
             growth = growth * (growth + 2.0);
         }
         growth + 1.0
-    }
-
-    #[inline(always)]
-    fn above(self, other: Self) -> WideMask<S> {
-        WideMask(self.0.simd_gt(other.0))
-    }
-
-    #[inline(always)]
-    fn when(self, mask: WideMask<S>, otherwise: Self) -> Self {
-        Self(mask.0.select(self.0, otherwise.0))
     }
 }
 

@@ -6,7 +6,7 @@
 
 use nalgebra::Matrix3;
 
-use crate::math::Vec3;
+use crate::math::{Vec3, tensor};
 
 /// The fit's residual in one cell.
 #[derive(Clone, Debug)]
@@ -20,12 +20,8 @@ fn signs(corner: usize) -> Vec3 {
     Vec3::from_fn(|axis, _| if corner >> axis & 1 == 1 { 1.0 } else { -1.0 })
 }
 
-/// det(m) m^-T, which exists for any m.
-#[inline(always)]
-pub(super) fn cofactor(m: &Matrix3<f64>) -> Matrix3<f64> {
-    let [x, y, z] = m.data.0;
-    let [x, y, z] = [Vec3::from(x), Vec3::from(y), Vec3::from(z)];
-    Matrix3::from_columns(&[y.cross(&z), z.cross(&x), x.cross(&y)])
+pub(super) fn cofactor(matrix: &Matrix3<f64>) -> Matrix3<f64> {
+    tensor::cofactor(&matrix.data.0).into()
 }
 
 /// A cell's volume and gradients. Two Gauss points along each axis give both exactly.

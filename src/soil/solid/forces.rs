@@ -7,14 +7,18 @@
 use nalgebra::Matrix3;
 
 use super::cell::{Residual, bound, cofactor, spread};
+use super::kernel::Start;
 use super::model::StrainPoint;
-use super::stress::{LEAST_VOLUME, Response};
+use super::stress::{LEAST_VOLUME, Response, slipped};
 use super::{Material, Solid, SolidModel};
+use crate::math::tensor::{matrix, rows};
 use crate::math::{Vec3, wide::vectorised};
 use crate::problem::{Continuum, ContinuumProblem};
 
 /// Forces that strain the solid by less than this are rounding.
 const LEAST_STRAIN: f64 = 1e-7;
+/// On the stiffness of a plane wave, for a lattice that is not even.
+const INNER_MARGIN: f64 = 1.1;
 
 /// Buffers that do not outlive a step.
 #[derive(Default)]
@@ -23,6 +27,8 @@ pub(crate) struct SolidScratch {
     deformations: Vec<Matrix3<f64>>,
     /// The force at which a cell's residual modes slip, N.
     slip_forces: Vec<f64>,
+    /// By batch.
+    starts: Vec<Start>,
 }
 
 /// A solid during one step.
@@ -68,6 +74,9 @@ impl<'a> Forces<'a> {
                 (model.law.shear_strength(history.point.pressure).max(0.0) + floor) * model.residual_area
             }
         }));
+        let SolidScratch { deformations, slip_forces, starts } = scratch;
+        starts.clear();
+        starts.extend(model.batches.iter().map(|batch| batch.start(solid, deformations, slip_forces)));
         let forces = Self { model, solid, scratch, step };
         forces.write(problem);
         forces
@@ -101,7 +110,8 @@ impl<'a> Forces<'a> {
         }
     }
 
-    /// A diagonal above M + h^2 K.
+    /// A diagonal above M + h^2 K. A cell's stiffest mode is swelling, but within the lattice not all cells can swell
+    /// at once, and the stiffest is a plane wave.
     fn bound_inertias(&self, inertias: &mut Vec<f64>) {
         let (model, squared_step) = (self.model, self.step * self.step);
         let lame = model.bulk_modulus - 2.0 / 3.0 * model.shear_modulus;
@@ -112,7 +122,11 @@ impl<'a> Forces<'a> {
             let (frame, scale, stress) = match model.settings.material {
                 Material::Elastic => {
                     let stretch = bound(&(deformation.transpose() * deformation)).max(1.0);
-                    (Matrix3::identity(), stretch, bound(&self.respond(index, &Matrix3::zeros()).stress))
+                    (
+                        Matrix3::identity(),
+                        stretch,
+                        bound(&matrix(&self.respond(index, &Matrix3::zeros()).stress)),
+                    )
                 }
                 Material::Soil => {
                     let stress = state.pressure.abs() + state.deviator.second_invariant().sqrt();
@@ -121,10 +135,13 @@ impl<'a> Forces<'a> {
             };
             let neighbours = model.neighbours(point);
             let spread = spread(neighbours.iter().map(|each| frame * each.gradient));
-            let modulus = lame * spread.trace() + (2.0 * model.shear_modulus + stress) * bound(&spread);
-            let inertia = squared_step * point.volume * scale * stiffening * modulus;
+            let shearing = (2.0 * model.shear_modulus + stress) * bound(&spread);
+            let moduli =
+                [lame * spread.trace() + shearing, INNER_MARGIN * (lame * bound(&spread) + shearing)];
+            let factor = squared_step * point.volume * scale * stiffening;
             for each in neighbours {
-                inertias[each.particle as usize] += inertia * (frame * each.gradient).norm();
+                let modulus = moduli[usize::from(model.is_inner[each.particle as usize])];
+                inertias[each.particle as usize] += factor * modulus * (frame * each.gradient).norm();
             }
         }
         for Residual { particles, weights } in &model.residuals {
@@ -135,25 +152,11 @@ impl<'a> Forces<'a> {
         }
     }
 
-    #[inline(always)]
     fn respond(&self, index: usize, change: &Matrix3<f64>) -> Response {
-        self.model.respond(&self.solid.histories[index], &self.scratch.deformations[index], change)
+        let (before, start) = (&self.solid.histories[index], &self.scratch.deformations[index]);
+        self.model.respond(&self.model.law, before, &rows(start), &rows(change))
     }
 
-    #[inline(always)]
-    fn respond_to(&self, index: usize, velocities: &[Vec3]) -> Response {
-        self.respond(index, &(self.model.gradient(&self.model.points[index], velocities) * self.step))
-    }
-
-    #[inline(always)]
-    fn pull(&self, point: &StrainPoint, nominal_stress: &Matrix3<f64>, impulses: &mut [Vec3]) {
-        let pull = nominal_stress * (point.volume * self.step);
-        for each in self.model.neighbours(point) {
-            impulses[each.particle as usize] -= pull * each.gradient;
-        }
-    }
-
-    #[inline(always)]
     fn residual_forces(&self, cell: usize, velocities: &[Vec3]) -> [Vec3; 4] {
         let Residual { particles, weights } = &self.model.residuals[cell];
         let mut rates = [Vec3::zeros(); 4];
@@ -164,7 +167,7 @@ impl<'a> Forces<'a> {
         let (limit, before) = (self.scratch.slip_forces[cell], &self.solid.residual_forces[cell]);
         let stiffness = self.model.residual_stiffness * self.step;
         for (rate, before) in rates.iter_mut().zip(before) {
-            *rate = (before + *rate * stiffness).map(|force| force.max(-limit).min(limit));
+            *rate = (before + *rate * stiffness).map(|force| slipped(force, limit));
         }
         rates
     }
@@ -180,7 +183,7 @@ impl<'a> Forces<'a> {
             self.solid.inverted +=
                 u32::from((self.scratch.deformations[index] + change).determinant() <= 0.0);
             if index < model.residuals.len() {
-                let spin = (motion - motion.transpose()) * 0.5;
+                let spin = (matrix(&motion) - matrix(&motion).transpose()) * 0.5;
                 let turned = |force: Vec3| force + spin * (force + spin * force * 0.5);
                 self.solid.residual_forces[index] = self.residual_forces(index, velocities).map(turned);
             }
@@ -204,37 +207,18 @@ impl<'a> Forces<'a> {
 
 impl Continuum for Forces<'_> {
     fn impulses(&self, velocities: &[Vec3], impulses: &mut [Vec3]) {
-        vectorised!(_simd => self.write_impulses(velocities, impulses));
-    }
-}
-
-impl Forces<'_> {
-    #[inline(always)]
-    fn write_impulses(&self, velocities: &[Vec3], impulses: &mut [Vec3]) {
-        let model = self.model;
-        impulses.fill(Vec3::zeros());
+        let (model, step) = (self.model, self.step);
+        let mut further = Vec::new();
         if model.settings.stabilisation > 0.0 {
-            let responses: Vec<_> =
-                (0..model.points.len()).map(|index| self.respond_to(index, velocities)).collect();
-            let further = model.stabilising_stresses(&responses);
-            for ((point, response), further) in model.points.iter().zip(&responses).zip(further) {
-                self.pull(point, &model.nominal(response, &(response.stress + further)), impulses);
-            }
-        } else {
-            for (index, point) in model.points.iter().enumerate() {
-                let response = self.respond_to(index, velocities);
-                self.pull(point, &model.nominal(&response, &response.stress), impulses);
-            }
+            let stress = |(index, point)| {
+                matrix(&self.respond(index, &(model.gradient(point, velocities) * step)).stress)
+            };
+            further =
+                model.stabilising_stresses(&model.points.iter().enumerate().map(stress).collect::<Vec<_>>());
         }
-        for (cell, Residual { particles, weights }) in model.residuals.iter().enumerate() {
-            let [a, b, c, d] = self.residual_forces(cell, velocities);
-            let [a, b, c, d] = [a * self.step, b * self.step, c * self.step, d * self.step];
-            for (&particle, weight) in particles.iter().zip(weights) {
-                impulses[particle as usize] -=
-                    (a * weight[0] + b * weight[1]) + (c * weight[2] + d * weight[3]);
-            }
-        }
-        let end = |particle: usize| self.solid.positions[particle] + velocities[particle] * self.step;
-        model.faces.press(&self.solid.loads, end, self.step, impulses);
+        impulses.fill(Vec3::zeros());
+        vectorised!(simd => model.add_impulses(simd, (&self.scratch.starts, &further), (velocities, step), impulses));
+        let end = |particle: usize| self.solid.positions[particle] + velocities[particle] * step;
+        model.faces.press(&self.solid.loads, end, step, impulses);
     }
 }

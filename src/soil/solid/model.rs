@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::batch::Batch;
 use super::cell::{self, Residual};
 use super::faces::Faces;
 use super::fill::Fill;
@@ -50,10 +51,13 @@ pub(crate) struct SolidModel {
     /// By particle, at the start.
     pub(super) positions: Vec<Vec3>,
     pub(super) masses: Vec<f64>,
+    /// Whether cells with gradients of their own surround it.
+    pub(super) is_inner: Vec<bool>,
     pub(super) points: Vec<StrainPoint>,
     /// By strain point.
     pub(super) start: Vec<Point<f64>>,
     neighbours: Vec<Neighbour>,
+    pub(super) batches: Vec<Batch>,
     /// By strain point, if those lie between the particles.
     pub(super) residuals: Vec<Residual>,
     /// Of a residual mode, N/m.
@@ -87,9 +91,11 @@ impl SolidModel {
             gravity,
             positions: fill.positions.clone(),
             masses: vec![0.0; fill.positions.len()],
+            is_inner: Vec::new(),
             points: Vec::new(),
             start: Vec::new(),
             neighbours: Vec::new(),
+            batches: Vec::new(),
             residuals: Vec::new(),
             residual_stiffness: modulus * spacing,
             residual_area: 8.0 * strength * spacing * spacing,
@@ -98,6 +104,12 @@ impl SolidModel {
             Placement::Between => model.add_points_between(&fill)?,
             Placement::Particles => model.add_points_at_particles(&fill)?,
         }
+        model.is_inner = vec![model.has_cell_gradients(); fill.positions.len()];
+        fill.facets
+            .iter()
+            .flat_map(|facet| facet.particles)
+            .for_each(|at| model.is_inner[at as usize] = false);
+        model.batches = model.batches(&fill.origin, &fill.pitch);
         let top = model.positions.iter().map(|position| position.z).fold(f64::MIN, f64::max);
         let start = model.points.iter().map(|point| model.start_at(top - point.position.z));
         model.start = start.collect::<Option<_>>().ok_or(SolidError::Unsettled)?;
@@ -157,6 +169,11 @@ impl SolidModel {
         let settled = at_rest(&self.soil, &self.law, self.gravity * overburden)?;
         let pressed = Point::virgin(settled.pressure + pressure, settled.cap + pressure);
         Some(Point { deviator: settled.deviator, ..pressed })
+    }
+
+    /// Whether each strain point's neighbours are the corners of its cell.
+    pub(super) fn has_cell_gradients(&self) -> bool {
+        (self.settings.placement, self.settings.basis) == (Placement::Between, Basis::Linear)
     }
 
     /// l, m.

@@ -11,8 +11,8 @@ use nalgebra::Matrix3;
 
 use super::SolidModel;
 use super::cell::{bound, spread};
-use super::stress::Response;
 use crate::math::Vec3;
+use crate::math::tensor::{matrix, rows};
 
 impl SolidModel {
     /// alpha l^2 / E.
@@ -21,17 +21,20 @@ impl SolidModel {
     }
 
     /// The further stress at each strain point.
-    pub(super) fn stabilising_stresses(&self, responses: &[Response]) -> Vec<Matrix3<f64>> {
-        let mut strains = vec![Matrix3::zeros(); responses.len()];
+    pub(super) fn stabilising_stresses(&self, stresses: &[Matrix3<f64>]) -> Vec<Matrix3<f64>> {
+        let mut strains = vec![Matrix3::zeros(); stresses.len()];
         for point in &self.points {
             let neighbours = self.neighbours(point);
             let divergence: Vec3 =
-                neighbours.iter().map(|each| responses[each.particle as usize].stress * each.gradient).sum();
+                neighbours.iter().map(|each| stresses[each.particle as usize] * each.gradient).sum();
             for each in neighbours {
                 strains[each.particle as usize] += divergence * each.gradient.transpose();
             }
         }
-        strains.iter().map(|strain| self.elastic_stress(strain) * self.stabilisation_factor()).collect()
+        strains
+            .iter()
+            .map(|strain| matrix(&self.elastic_stress(&rows(strain))) * self.stabilisation_factor())
+            .collect()
     }
 
     /// By strain point, a bound of the factor by which that stiffens it.

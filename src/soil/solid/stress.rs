@@ -8,96 +8,98 @@
 //! P is the nominal stress: a point of volume V pulls on particle j with -V P Lambda_j. That is -G^T lambda / h for
 //! the deformation constraint of Eqs. 24-27, with its multiplier eliminated.
 
-use nalgebra::Matrix3;
 use serde::{Deserialize, Serialize};
 
-use super::cell::cofactor;
 use super::{Material, SolidModel};
-use crate::math::Deviator;
-use crate::soil::material::Point;
+use crate::math::tensor::{Tensor, cofactor, dot, product, tensor, transpose};
+use crate::math::{Deviator, Lanes};
+use crate::soil::material::{Law, Point};
 
 /// A cell that is crushed below this share of its volume strains as if it had that much.
 pub(super) const LEAST_VOLUME: f64 = 0.05;
 
 /// What a strain point remembers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct History {
+pub(super) struct History<T = f64> {
     /// In an elastic solid it keeps the stress at the start.
-    pub point: Point<f64>,
+    pub point: Point<T>,
     /// The volume strain of open cracks.
-    pub opening: f64,
+    pub opening: T,
 }
 
 /// A strain point at the end of a step.
-pub(super) struct Response {
-    pub history: History,
+pub(super) struct Response<T = f64> {
+    pub history: History<T>,
     /// S or sigma, Pa.
-    pub stress: Matrix3<f64>,
-    /// F or cof F.
-    frame: Matrix3<f64>,
+    pub stress: Tensor<T>,
+    /// F.
+    deformation: Tensor<T>,
     /// Of soil over the step: the gradient of its displacement.
-    pub motion: Matrix3<f64>,
+    pub motion: Tensor<T>,
 }
 
 #[inline(always)]
-fn stress_of(point: &Point<f64>) -> Matrix3<f64> {
-    point.deviator.matrix(-point.pressure).into()
+fn stress_of<T: Lanes>(point: &Point<T>) -> Tensor<T> {
+    point.deviator.matrix(-point.pressure)
+}
+
+/// The force of a residual mode whose spring would give `force`.
+#[inline(always)]
+pub(super) fn slipped<T: Lanes>(force: T, limit: T) -> T {
+    force.max(-limit).min(limit)
 }
 
 impl SolidModel {
     /// C times the symmetric part of a strain.
     #[inline(always)]
-    pub(super) fn elastic_stress(&self, strain: &Matrix3<f64>) -> Matrix3<f64> {
-        let (volume, shear) = Deviator::split(&(*strain).into());
-        shear.scaled(2.0 * self.shear_modulus).matrix(self.bulk_modulus * volume).into()
+    pub(super) fn elastic_stress<T: Lanes>(&self, strain: &Tensor<T>) -> Tensor<T> {
+        let (volume, shear) = Deviator::split(strain);
+        shear.scaled(volume.constant(2.0 * self.shear_modulus)).matrix(volume * self.bulk_modulus)
     }
 
     #[inline(always)]
-    pub(super) fn respond(
+    pub(super) fn respond<T: Lanes>(
         &self,
-        before: &History,
-        deformation: &Matrix3<f64>,
-        change: &Matrix3<f64>,
-    ) -> Response {
-        let end = deformation + change;
+        law: &Law<T>,
+        before: &History<T>,
+        start: &Tensor<T>,
+        change: &Tensor<T>,
+    ) -> Response<T> {
+        let deformation = tensor!(|i, j| start[i][j] + change[i][j]);
+        let zero = before.opening.constant(0.0);
         if self.settings.material == Material::Elastic {
-            let strain = (end.transpose() * end - Matrix3::identity()) * 0.5;
-            let stress = stress_of(&before.point) + self.elastic_stress(&strain);
-            return Response { history: *before, stress, frame: end, motion: Matrix3::zeros() };
+            let squared = product(&transpose(&deformation), &deformation);
+            let added = self.elastic_stress(&tensor!(|i, j| (squared[i][j] - f64::from(i == j)) * 0.5));
+            let first = stress_of(&before.point);
+            let stress = tensor!(|i, j| first[i][j] + added[i][j]);
+            return Response { history: *before, stress, deformation, motion: [[zero; 3]; 3] };
         }
-        let middle = deformation + change * 0.5;
+        let middle = tensor!(|i, j| start[i][j] + change[i][j] * 0.5);
         let areas = cofactor(&middle);
-        let motion =
-            change * areas.transpose() * areas.column(0).dot(&middle.column(0)).max(LEAST_VOLUME).recip();
-        let rows = motion.transpose().into();
-        let (volume, shear) = Deviator::split(&rows);
+        let per_volume = dot(&areas[0], &middle[0]).at_least(LEAST_VOLUME).inverse();
+        let motion = tensor!(|i, j| dot(&change[i], &areas[j]) * per_volume);
+        let (volume, shear) = Deviator::split(&motion);
 
-        let mut point = before.point;
+        let (mut point, one) = (before.point, zero.constant(1.0));
         // The midpoint rule, so that a steady spin does not raise the stress.
-        let halfway = point.deviator.plus(&point.deviator.turned(&rows), 1.0).scaled(0.5);
-        point.deviator = point.deviator.plus(&halfway.turned(&rows), 1.0).plus(&halfway, -1.0);
+        let halfway = point.deviator.plus(&point.deviator.turned(&motion), one).scaled(one * 0.5);
+        point.deviator = point.deviator.plus(&halfway.turned(&motion), one).plus(&halfway, -one);
         let volume = volume + before.opening;
-        let mut opening = 0.0;
-        if self.law.advance(&mut point, volume, &shear, true) {
-            let plastic =
-                self.law.plastic_volume_strain(&point) - self.law.plastic_volume_strain(&before.point);
-            opening =
-                (volume - plastic + (point.pressure - before.point.pressure) / self.bulk_modulus).max(0.0);
+        let mut opening = zero;
+        if law.advance(&mut point, volume, &shear, one.above(zero)) {
+            let plastic = law.plastic_volume_strain(&point) - law.plastic_volume_strain(&before.point);
+            let elastic = (before.point.pressure - point.pressure) * self.bulk_modulus.recip();
+            opening = (volume - plastic - elastic).at_least(0.0);
         }
-        Response {
-            history: History { point, opening },
-            stress: stress_of(&point),
-            frame: cofactor(&end),
-            motion,
-        }
+        Response { history: History { point, opening }, stress: stress_of(&point), deformation, motion }
     }
 
-    /// P, for a stress in the measure of a response's.
+    /// P.
     #[inline(always)]
-    pub(super) fn nominal(&self, response: &Response, stress: &Matrix3<f64>) -> Matrix3<f64> {
+    pub(super) fn nominal<T: Lanes>(&self, response: &Response<T>) -> Tensor<T> {
         match self.settings.material {
-            Material::Elastic => response.frame * stress,
-            Material::Soil => stress * response.frame,
+            Material::Elastic => product(&response.deformation, &response.stress),
+            Material::Soil => product(&response.stress, &cofactor(&response.deformation)),
         }
     }
 }

@@ -29,6 +29,8 @@ const MOST_PASSES: u32 = 50_000;
 /// Flow that is not associative can make the passes circle. After each stall they are shorter and carry less
 /// momentum, and after this many the iteration gives up.
 const MOST_STALLS: u32 = 6;
+/// A pass that is this much larger than the smallest so far is a stall at once: the inertias were too low.
+const RUNAWAY: f64 = 100.0;
 /// gamma. At 1, the stiffest mode would never die out.
 const OVERSHOOT: f64 = 0.8;
 /// A pass solves its contacts to this share of the last pass's size.
@@ -112,7 +114,7 @@ impl ContinuumSolver {
 
             if error < 0.9 * best {
                 (best, best_pass) = (error, passes);
-            } else if passes - best_pass > patience * (stalls + 1) {
+            } else if passes - best_pass > patience * (stalls + 1) || error > RUNAWAY * best {
                 (best, best_pass, stalls) = (f64::MAX, passes, stalls + 1);
                 if stalls % 2 == 1 {
                     most_momentum *= most_momentum;
