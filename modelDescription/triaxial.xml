@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<fmiModelDescription fmiVersion="2.0" modelName="triaxial" guid="{6662b3a9-ddd4-54d3-a621-ee6e731aa923}" description="A weightless cube of soil in a triaxial cell, between smooth platens; compression is positive" generationTool="terrafmu 0.1.0" variableNamingConvention="structured" numberOfEventIndicators="0">
+<fmiModelDescription fmiVersion="2.0" modelName="triaxial" guid="{1f4b1b02-eeef-52b1-9bd0-a905cfc70382}" description="A weightless cube of soil in a triaxial cell, between smooth platens; compression is positive" generationTool="terrafmu 0.1.0" variableNamingConvention="structured" numberOfEventIndicators="0">
   <ModelExchange modelIdentifier="terrafmu_triaxial" completedIntegratorStepNotNeeded="true" canNotUseMemoryManagementFunctions="true" canGetAndSetFMUstate="true" canSerializeFMUstate="true"/>
   <CoSimulation modelIdentifier="terrafmu_triaxial" canHandleVariableCommunicationStepSize="true" canInterpolateInputs="true" canNotUseMemoryManagementFunctions="true" canGetAndSetFMUstate="true" canSerializeFMUstate="true"/>
   <UnitDefinitions>

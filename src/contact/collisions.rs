@@ -21,15 +21,17 @@ const CONTACT_GAP: f64 = 2e-4;
 /// A shape that does not move.
 #[derive(Clone, Debug)]
 pub struct Obstacle {
-    shape: Shape,
-    pose: Pose,
+    pub(crate) shape: Shape,
+    pub(crate) pose: Pose,
+    /// Against a solid.
+    pub(super) friction: f64,
     bounds: [Vec3; 2],
 }
 
 impl Obstacle {
     /// A shape at its place in the world.
-    pub fn new(shape: Shape, pose: Pose) -> Self {
-        Self { bounds: shape.bounds(&pose), shape, pose }
+    pub fn new(shape: Shape, pose: Pose, friction: f64) -> Self {
+        Self { bounds: shape.bounds(&pose), shape, pose, friction }
     }
 }
 
@@ -47,7 +49,7 @@ pub struct ShapePair {
 /// The static shapes, and which shapes can touch.
 #[derive(Clone, Debug, Default)]
 pub struct CollisionModel {
-    /// They do not touch the soil.
+    /// They touch neither the terrain nor a bed.
     pub obstacles: Vec<Obstacle>,
     /// No others touch.
     pub pairs: Vec<ShapePair>,

@@ -22,4 +22,4 @@ pub(crate) use collider::{GroundModel, Motion};
 pub use collisions::{CollisionModel, Obstacle, ShapePair};
 pub(crate) use collisions::{CollisionScratch, Collisions, MovingShapes};
 pub(crate) use ground::{Ground, GroundScratch};
-pub(crate) use solid::Touching;
+pub(crate) use solid::{Intruder, Touching};

@@ -15,6 +15,11 @@ pub struct Distance {
 }
 
 impl Shape {
+    /// Whether it has an inside, as all but an open mesh have.
+    pub fn has_volume(&self) -> bool {
+        !matches!(self, Self::Mesh(mesh) if !mesh.is_closed())
+    }
+
     /// The exact distance of a point, with both in the shape's axes. Behind an open mesh counts as inside it.
     pub fn distance(&self, point: &Vec3) -> Distance {
         match *self {

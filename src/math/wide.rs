@@ -170,6 +170,7 @@ register_lanes! {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::Lanes;
 
     fn square_at(x: i32, y: i32) -> Slab {
         Slab(std::array::from_fn(|n| (x + n as i32 % 4) as f32 + 100.0 * (y + n as i32 / 4) as f32))

@@ -94,6 +94,11 @@ impl Mechanism {
         state.coupling.place(&self.ports, reports, &mut state.poses, &mut state.twists);
     }
 
+    /// The most that any stiff joint has come apart, m or rad, in steps of this length.
+    pub(crate) fn joint_drift(&self, state: &MechanismState, step: f64) -> f64 {
+        self.joints.iter().map(|joint| joint.placed(state).drift(state, step)).fold(0.0, f64::max)
+    }
+
     /// Begins a communication step of `duration`, with one report for each port. Returns how long to run, s.
     pub(crate) fn follow_host(&self, state: &mut MechanismState, reports: &[Report], duration: f64) -> f64 {
         let motion = (&mut state.poses[..], &mut state.twists[..]);

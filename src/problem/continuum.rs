@@ -19,7 +19,8 @@ pub(crate) trait Continuum {
 /// its impulse lies within the friction cone, against the sliding.
 #[derive(Clone, Debug)]
 pub(crate) struct Touch {
-    pub body: BodyId,
+    /// None for a static shape.
+    pub body: Option<BodyId>,
     /// The solid's velocity at the point is the weighted sum of these particles'.
     pub particles: [u32; 4],
     pub weights: [f64; 4],

@@ -32,8 +32,8 @@ impl InverseMass {
 pub(crate) enum RowLaw {
     /// Hold `violation` at zero. It gives way by `compliance` per unit of effort.
     Position { violation: f64, compliance: f64 },
-    /// The same, with no damping.
-    Spring { violation: f64, compliance: f64 },
+    /// The same, with only this share of the damping time.
+    Spring { violation: f64, compliance: f64, damping: f64 },
     /// Keep `gap` from falling below zero, where it is a position row. Its effort must be bounded below by 0.
     Stop { gap: f64, compliance: f64 },
     /// Hold the row's speed at `target`. It slips by `fluidity` per unit of effort.

@@ -1,4 +1,4 @@
-//! Warnings about how the host drives a port, and about joints that could not be solved.
+//! Warnings about how the host drives a port, and about steps that could not be solved.
 
 use super::error::{SceneError, readable};
 use crate::world::World;
@@ -10,6 +10,8 @@ const ADVISED_SHARE: f64 = 0.7;
 const MOST_JOINT_RESIDUAL: f64 = 1e-4;
 /// The same for the contacts between shapes, m/s. Over the longest substep it comes to a micrometre.
 const MOST_CONTACT_RESIDUAL: f64 = 1e-3;
+/// A joint that is further apart than this has failed, m or rad.
+const MOST_DRIFT: f64 = 0.02;
 
 /// What went wrong with the contacts between shapes in the last communication step.
 pub(super) fn on_contacts(world: &World) -> Option<String> {
@@ -27,6 +29,16 @@ pub(super) fn on_joints(world: &World) -> Option<String> {
         format!(
             "the joints did not converge: solver.jointResidual is above {MOST_JOINT_RESIDUAL} m/s or rad/s; look for \
              joints, drives or limits that contradict each other with no compliance, and for extreme mass ratios"
+        )
+    })
+}
+
+/// A warning if steps of this length have let a joint come apart.
+pub(super) fn on_drift(world: &World, step: f64) -> Option<String> {
+    (world.mechanism().joint_drift(world.mechanism_state(), step) > MOST_DRIFT).then(|| {
+        format!(
+            "a joint has come apart by more than {MOST_DRIFT} m or rad, as its bodies turn too far in a step or its \
+             load is extreme; shorten solver.step"
         )
     })
 }
@@ -74,8 +86,17 @@ pub(super) fn on_solid(world: &World, warnings: &mut Vec<String>) {
         sensor solid(residual) says by how much, and a shorter solver.step helps";
     const TANGLED: &str = "a cell of the solid is inside out, so the forces near it are not to be trusted; the \
         solid cannot follow so large a deformation";
+    const BREACHED: &str = "a shape has broken through the top of the bed, so its forces are not to be trusted; a bed \
+        suits ruts of about one spacing, and the terrain deeper ones";
+    const MISSED: &str = "a shape has fallen past the bed, beyond which there is no ground; change bed.length, \
+        bed.width or bed.position";
     let Some(solid) = world.solid() else { return };
-    for (applies, warning) in [(!solid.has_converged(), UNCONVERGED), (solid.is_tangled(), TANGLED)] {
+    for (applies, warning) in [
+        (!solid.has_converged(), UNCONVERGED),
+        (solid.is_tangled(), TANGLED),
+        (solid.is_breached(), BREACHED),
+        (world.has_missed_the_bed(), MISSED),
+    ] {
         if applies && !warnings.iter().any(|other| other == warning) {
             warnings.push(warning.to_owned());
         }

@@ -12,7 +12,7 @@ use crate::problem::split;
 use crate::world::{Collider, World};
 
 /// Each sensor's name and arguments.
-const SIGNATURES: [(&str, &str); 18] = [
+const SIGNATURES: [(&str, &str); 19] = [
     ("groundForce", "shape, axis"),
     ("groundTorque", "shape, axis"),
     ("driveEffort", "joint"),
@@ -29,6 +29,7 @@ const SIGNATURES: [(&str, &str); 18] = [
     ("groundHeight", "shape"),
     ("faceForce", "side, x|y|z"),
     ("faceShift", "side, x|y|z"),
+    ("facePressure", "side"),
     ("faceArea", "side"),
     ("solid", "volume|particles|residual|passes"),
 ];
@@ -168,6 +169,7 @@ impl Sensor {
             ("faceShift", &[of, along]) => {
                 Self::Solid(SolidSensor::Shift(SolidSensor::side(of)?, coordinate(along)?))
             }
+            ("facePressure", &[on]) => Self::Solid(SolidSensor::Pressure(SolidSensor::side(on)?)),
             ("faceArea", &[of]) => Self::Solid(SolidSensor::Area(SolidSensor::side(of)?)),
             ("solid", &[measure]) => Self::Solid(SolidSensor::whole(measure)?),
             _ => {
@@ -186,7 +188,9 @@ impl Sensor {
                 Memory::Mean(0.0)
             }
             Self::RutDepth(shape) => Memory::Trail(Trail::new(&world_from_shape(world, &colliders[shape]))),
-            Self::Solid(sensor) if sensor.has_memory() => Memory::Mean(0.0),
+            Self::Solid(sensor) if sensor.has_memory() => {
+                Memory::Mean(world.solid().map_or(0.0, |solid| sensor.read(solid)))
+            }
             _ => Memory::Nothing,
         }
     }

@@ -119,6 +119,7 @@ impl Simulation {
         }
         if steps > 0 {
             self.follow_inputs(values, derivatives, duration);
+            self.warnings.extend(advice::on_drift(&self.world, step));
         }
         self.advise();
         self.warnings.extend(advice::on_joints(&self.world));

@@ -7,7 +7,6 @@ use super::form::FormPlan;
 use super::machine::PosePlan;
 use super::quantity::{POSITION, Quantity, Range, Reader};
 use super::scope::Scope;
-use crate::geometry::Shape;
 use crate::soil::solid::{Basis, FaceLoad, Hold, Material, Placement, Side, SolidSettings};
 use crate::world::SolidView;
 
@@ -112,7 +111,7 @@ impl SolidPlan {
 
     pub fn build(&self, variables: &[f64]) -> Result<SolidSettings, SceneError> {
         let shape = self.form.build(variables)?;
-        if matches!(&shape, Shape::Mesh(mesh) if !mesh.is_closed()) {
+        if !shape.has_volume() {
             return Err(self
                 .spacing
                 .refuse("cannot fill a mesh that is open; each edge must join two triangles"));
@@ -149,6 +148,8 @@ fn or_zero(quantity: &Option<Quantity>, variables: &[f64], time: f64) -> Result<
 pub(super) enum SolidSensor {
     /// The mean force with which a side holds it, along an axis.
     Force(Side, usize),
+    /// The mean pressure with which it does.
+    Pressure(Side),
     Shift(Side, usize),
     Area(Side),
     Volume,
@@ -182,19 +183,24 @@ impl SolidSensor {
 
     /// Whether it sums up a communication step.
     pub fn has_memory(self) -> bool {
-        matches!(self, Self::Force(..) | Self::Residual | Self::Passes)
+        matches!(self, Self::Force(..) | Self::Pressure(_) | Self::Residual | Self::Passes)
     }
 
     /// Takes note of a step that was part of a communication step of length `period`.
     pub fn record(self, memory: &mut f64, solid: SolidView, period: f64) {
         let now = self.read(solid);
-        *memory = if matches!(self, Self::Force(..)) { *memory + now / period } else { memory.max(now) };
+        *memory = if matches!(self, Self::Force(..) | Self::Pressure(_)) {
+            *memory + now / period
+        } else {
+            memory.max(now)
+        };
     }
 
-    /// Its value after the last step; of a force, the impulse.
+    /// Its value after the last step; of a force or a pressure, the impulse.
     pub fn read(self, solid: SolidView) -> f64 {
         match self {
             Self::Force(side, axis) => solid.impulse(side)[axis],
+            Self::Pressure(side) => solid.pressure_impulse(side),
             Self::Shift(side, axis) => solid.shift(side)[axis],
             Self::Area(side) => solid.area(side),
             Self::Volume => solid.volume(),

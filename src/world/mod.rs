@@ -140,8 +140,9 @@ impl World {
     /// A world at its start. Its results do not depend on the number of threads.
     pub fn new(setup: Setup, threads: usize) -> Result<Self, WorldError> {
         let Setup { gravity, step, mechanism, colliders, collisions, soil, terrain, roads, solid } = setup;
-        let solid =
-            solid.map(|solid| solid::build(solid, &soil, gravity, &mechanism, &colliders)).transpose()?;
+        let solid = solid
+            .map(|solid| solid::build(solid, &soil, gravity, &mechanism, (&colliders, &collisions.obstacles)))
+            .transpose()?;
         let state = State {
             mechanism: mechanism.start_state(),
             collisions: Collisions::default(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::profile::Stage;
 use super::step::Scratch;
 use super::{Model, State, SurfaceMap, World, WorldError};
-use crate::contact::{Collider, MovingShapes, Touching};
+use crate::contact::{Collider, Intruder, MovingShapes, Obstacle, Touching};
 use crate::math::{Vec3, Vec6};
 use crate::mechanism::Mechanism;
 use crate::problem::ContinuumProblem;
@@ -34,7 +34,11 @@ pub(super) struct SolidBuffers {
 
 impl SolidState {
     pub fn new(model: Option<&SolidModel>) -> Self {
-        Self { solid: model.map(Solid::new).unwrap_or_default(), ..Self::default() }
+        let Some(model) = model else { return Self::default() };
+        let mut solid = Solid::new(model);
+        Forces::new(model, &mut solid, &mut SolidScratch::default(), 1.0, &mut ContinuumProblem::default())
+            .rest();
+        Self { solid, ..Self::default() }
     }
 
     pub fn fits(&self, model: Option<&SolidModel>) -> bool {
@@ -42,17 +46,26 @@ impl SolidState {
     }
 }
 
-/// Fills the solid around the shapes where they start.
+/// The static shapes that a solid touches.
+fn obstacles<'a>(settings: &SolidSettings, all: &'a [Obstacle]) -> &'a [Obstacle] {
+    if settings.is_ground { &[] } else { all }
+}
+
+/// Fills the solid around the shapes where they start. That is not known of those that the host moves.
 pub(super) fn build(
     settings: SolidSettings,
     soil: &SoilParameters,
     gravity: Vec3,
     mechanism: &Mechanism,
-    colliders: &[Collider],
+    (colliders, fixed): (&[Collider], &[Obstacle]),
 ) -> Result<SolidModel, WorldError> {
     let start =
         |collider: &Collider| mechanism.bodies()[collider.body.0].start_pose * collider.body_from_shape;
-    let bodies: Vec<_> = colliders.iter().map(|collider| (&collider.shape, start(collider))).collect();
+    let own = colliders.iter().filter(|collider| mechanism.port_index(collider.body).is_none());
+    let fixed = obstacles(&settings, fixed).iter().filter(|obstacle| obstacle.shape.has_volume());
+    let bodies: Vec<_> = (own.map(|collider| (&collider.shape, start(collider))))
+        .chain(fixed.map(|obstacle| (&obstacle.shape, obstacle.pose)))
+        .collect();
     Ok(SolidModel::new(settings, soil, gravity, &bodies)?)
 }
 
@@ -80,8 +93,9 @@ pub(super) fn substep(
     machine.begin_substep(&model.mechanism, mechanism, &model.gravity, loads);
     stopwatch.lap(Stage::Machine);
     let moving =
-        colliders.iter().enumerate().map(|(at, each)| (at, each, machine.articulation.twist(each.body)));
-    let keys = touching.find((solid_model, solid), moving, mechanism, duration, &mut problem.touches);
+        colliders.iter().map(|each| Intruder::moving(each, mechanism, machine.articulation.twist(each.body)));
+    let fixed = obstacles(&solid_model.settings, &model.collisions.obstacles).iter().map(Intruder::fixed);
+    let keys = touching.find((solid_model, solid), moving.chain(fixed), duration, &mut problem.touches);
     let shapes = MovingShapes { colliders, motions, mechanism: &model.mechanism, state: mechanism };
     collisions.find_contacts(&model.collisions, rigid, &shapes, duration);
     stopwatch.lap(Stage::Detect);
@@ -124,6 +138,15 @@ impl World {
         self.model.solid.as_ref().map(|model| SolidView { model, state: &self.state.solid })
     }
 
+    /// Whether a shape is below the floor of a bed, and so has missed it.
+    pub fn has_missed_the_bed(&self) -> bool {
+        let Some(bed) = self.model.solid.as_ref().filter(|solid| solid.settings.is_ground) else {
+            return false;
+        };
+        let floor = -bed.settings.shape.bounds(&bed.settings.world_from_shape)[0].z;
+        self.colliders().iter().any(|collider| self.sinkage(collider) > floor + bed.spacing)
+    }
+
     /// Sets what acts on the solid's sides over the next step.
     pub fn load_solid(&mut self, loads: [FaceLoad; 6]) {
         self.state.solid.solid.loads = loads;
@@ -156,6 +179,11 @@ impl SolidView<'_> {
         self.state.solid.reactions[side.index()]
     }
 
+    /// The part of that which presses on the side, over its area, Pa s.
+    pub fn pressure_impulse(&self, side: Side) -> f64 {
+        0.0 - self.impulse(side).dot(&side.outward()) / self.area(side)
+    }
+
     /// The last step's residual.
     pub fn residual(&self) -> f64 {
         self.state.outcome.residual
@@ -169,6 +197,11 @@ impl SolidView<'_> {
     /// Whether the last step reached its tolerance.
     pub fn has_converged(&self) -> bool {
         self.residual() <= self.model.settings.tolerance
+    }
+
+    /// Whether a shape has broken through the top of a bed.
+    pub fn is_breached(&self) -> bool {
+        self.state.touching.is_breached(self.model)
     }
 
     /// Whether a cell is inside out.

@@ -56,7 +56,7 @@ fn a_run_that_fails_keeps_its_rows_and_the_earlier_results() {
     folder.write("fatal.csv", "time,divisor\n0.5,1\n0.5,0\n");
     folder.refuse(
         "run cart.toml -o out --input fatal.csv --set mass=3",
-        &["failed after 0.5 s", "partial.csv", "joints.rail.drive.effort is inf"],
+        &["failed after 0.5 s", "partial.csv", "cart.toml:", "joints.rail.drive.effort is inf"],
     );
     assert!(results() == before);
     assert_eq!(folder.column("out/partial.csv", "time"), [0.0, 0.25, 0.5]);

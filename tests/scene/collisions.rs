@@ -3,6 +3,7 @@
 use terrafmu::scene::Scene;
 
 use crate::run::{Run, assert_refused, one_wheel, wheel_rig};
+use crate::verification::publish_cell;
 
 const GRAVITY: f64 = 9.81;
 const FRICTION: f64 = 0.6;
@@ -56,6 +57,7 @@ fn advance(run: &mut Run, duration: f64) {
 
 #[test]
 fn a_block_stops_after_v_squared_over_two_mu_g_in_any_heading() {
+    let mut worst = 0f64;
     for floor in [SLAB, &tiles()] {
         for heading in [0.0, 22.5, 45.0, 117.0, 200.0] {
             let (sin, cos) = f64::to_radians(heading).sin_cos();
@@ -70,12 +72,15 @@ fn a_block_stops_after_v_squared_over_two_mu_g_in_any_heading() {
             run.assert_near("a.x", distance * cos, 2e-5);
             run.assert_near("a.y", distance * sin, 2e-5);
             run.assert_near("a.z", TOP + 0.1, 1e-6);
+            worst = worst.max((run.get("a.x") - distance * cos).hypot(run.get("a.y") - distance * sin));
         }
     }
+    publish_cell("A block at 4 m/s", &format!("{:.1} µm in 1.36 m", 1e6 * worst));
 }
 
 #[test]
 fn a_block_slips_at_its_friction_angle_in_any_heading() {
+    let mut worst = 0f64;
     let text = scene(&[SLAB, &thing("a", 20.0, [0.0, 0.0, 0.1], "", BLOCK)]);
     for heading in [0.0, 22.5, 45.0, 200.0] {
         for excess in [-0.01, 0.01, 10.0] {
@@ -87,12 +92,15 @@ fn a_block_slips_at_its_friction_angle_in_any_heading() {
             let speed = GRAVITY * (down - FRICTION * across).max(0.0);
             run.assert_near("a.vx", speed * cos, 2e-5);
             run.assert_near("a.vy", speed * sin, 2e-5);
+            worst = worst.max((run.get("a.vx") - speed * cos).hypot(run.get("a.vy") - speed * sin));
         }
     }
+    publish_cell("A block on a slope", &format!("{worst:.0e} m/s after 1 s"));
 }
 
 #[test]
 fn a_ball_rebounds_to_e_squared_of_its_height_and_comes_to_rest() {
+    let mut worst = 0f64;
     for (floor, restitution) in [(SLAB, 0.0), (SLAB, 0.5), (SLAB, 0.8), (&tiles(), 0.8), (SLAB, 1.0)] {
         let ball = thing("a", 3.0, [0.0, 0.0, 1.1], "", &format!("{BALL}, restitution = {restitution}"));
         let mut run = Run::new(&scene(&[floor, &ball]), "");
@@ -104,6 +112,7 @@ fn a_ball_rebounds_to_e_squared_of_its_height_and_comes_to_rest() {
         // It turns up to one substep's travel above the floor.
         let highest = heights.fold(0.0, f64::max);
         assert!((highest - restitution * restitution).abs() < 4.5e-3, "{restitution}: {highest}");
+        worst = worst.max((highest - restitution * restitution).abs());
         if restitution < 1.0 {
             advance(&mut run, 4.0);
             advance(&mut run, 0.1);
@@ -111,6 +120,7 @@ fn a_ball_rebounds_to_e_squared_of_its_height_and_comes_to_rest() {
             run.assert_near("a.fz", 3.0 * GRAVITY, 1e-4);
         }
     }
+    publish_cell("A ball dropped", &format!("{:.1} mm", 1e3 * worst));
 }
 
 #[test]
@@ -127,6 +137,7 @@ fn a_sliding_ball_ends_up_rolling_at_five_sevenths_of_its_speed() {
 /// The chain takes the blow as one body of 20 times the mass.
 #[test]
 fn an_impulse_crosses_a_chain_in_one_step() {
+    let mut worst = 0f64;
     let hinge = |n: u32| {
         format!(
             "joints.j{n} = {{ type = 'hinge', parent = 'b{}', child = 'b{n}', anchor = [-0.1, 0, 0], axis = [0, 0, 1] }}\n",
@@ -151,8 +162,10 @@ fn an_impulse_crosses_a_chain_in_one_step() {
             run.assert_near("b20.vx", speed, 5e-3 * speed);
             run.assert_near("a.vx", 2.0 - 20.0 * speed, 1e-2);
             run.assert_near("a.fx", (run.get("a.vx") - 2.0) / 5e-4, 1e-6);
+            worst = worst.max((run.get("b20.vx") / speed - 1.0).abs());
         }
     }
+    publish_cell("A blow on a row", &format!("{:.2} %", 100.0 * worst));
 }
 
 #[test]

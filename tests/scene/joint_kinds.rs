@@ -4,6 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use crate::mechanics::{GRAVITY, SUBSTEP, start};
 use crate::run::{Run, assert_refused};
+use crate::verification::publish_cell;
 
 /// A bob of 2 kg that hangs from the world by the joint `pivot`.
 fn hung(body: &str, joint: &str) -> String {
@@ -15,7 +16,7 @@ fn hung(body: &str, joint: &str) -> String {
 
 #[test]
 fn a_pendulum_on_any_joint_has_the_period_of_its_elliptic_integral_and_keeps_its_swing() {
-    let amplitude = PI / 6.0;
+    let (amplitude, mut worst) = (PI / 6.0, [0f64; 2]);
     let body = "inertia = [0.3, 0.3, 0.1], position = ['-0.8 * sin(30 deg)', 0, '10 - 0.8 * cos(30 deg)'], pitch = '30 deg'";
     for (joint, inertia) in [
         ("type = 'hinge', anchor = [0, 0, 0.8], axis = [0, 1, 0]", 0.3),
@@ -39,7 +40,9 @@ fn a_pendulum_on_any_joint_has_the_period_of_its_elliptic_integral_and_keeps_its
         let period = TAU * ((inertia + 2.0 * 0.64) / (2.0 * GRAVITY * 0.8)).sqrt() / means.0;
         let error = (passes[2] - passes[0]) / period - 1.0;
         assert!(error.abs() < 1e-3 && (reach / 0.4 - 1.0).abs() < 0.03, "{joint}: {error}, {reach} m");
+        worst = [worst[0].max(100.0 * error.abs()), worst[1].max(100.0 * (reach / 0.4 - 1.0).abs())];
     }
+    publish_cell("A pendulum", &format!("{:.3} %, and {:.1} %", worst[0], worst[1]));
 }
 
 #[test]
@@ -63,6 +66,7 @@ fn a_spinning_top_precesses_steadily() {
         ("spin", "angularVelocity(bob, bob.z)"),
     ];
     let top = hung(&body, "type = 'ball', anchor = [0, 0, -0.1]");
+    let mut errors = Vec::new();
     let [usual, fine, finer] = [5e-3, 1e-3, 2.5e-4].map(|step| {
         let mut run = start(&format!("{top}\nstart.solver.step = {step}"), &outputs);
         run.advance(1.5);
@@ -70,8 +74,10 @@ fn a_spinning_top_precesses_steadily() {
         let lag = precession * step;
         run.assert_near("heading", 1.5 * precession, lag * 1.5 * precession);
         run.assert_near("spin", spin, 0.5 * lag * spin);
+        errors.push(format!("{:.2} %", 100.0 * (run.get("heading") / (1.5 * precession) - 1.0).abs()));
         -run.get("rise")
     });
+    publish_cell("A top", &errors.join(", "));
     // It sinks by an error of first order in the substep.
     assert!(usual < 0.02 * length && (3.0..5.0).contains(&(fine / finer)), "{usual} {fine} {finer}");
 }
@@ -164,6 +170,7 @@ fn redundant_rods_share_a_load_by_their_stiffness() {
 
 #[test]
 fn a_chain_carries_a_swinging_load_of_a_million_times_a_links_mass() {
+    let mut errors = Vec::new();
     for joint in ["type = 'ball'", "type = 'hinge', axis = [0, 1, 0]"] {
         // Ten links of 10 g and 0.2 m. The load's centre is at the last joint.
         let mut machine = "bodies.b11 = { mass = 1e4, inertia = [1e3, 1e3, 1e3], position = [0, 0, 48], velocity = [0.2, 0, 0] }\n".to_owned();
@@ -190,7 +197,36 @@ fn a_chain_carries_a_swinging_load_of_a_million_times_a_links_mass() {
             residual = residual.max(run.get("solver.jointResidual"));
         }
         assert!(worst < 0.02 * 0.2 / frequency && residual < 1e-6, "{joint}: {worst} m, residual {residual}");
+        errors.push(format!("{:.1} %", 100.0 * worst * frequency / 0.2));
     }
+    publish_cell("10 t swinging", &errors.join(", "));
+}
+
+/// 1 t on two rods with 1 g between them.
+fn on_two_rods(speed: f64) -> Run {
+    let machine = format!(
+        "bodies.knot = {{ mass = 1e-3, inertia = [1e-6, 1e-6, 1e-6], position = [0, 0, 9] }}
+        bodies.load = {{ mass = 1e3, inertia = [10, 10, 10], position = [0, 0, 8], velocity = [{speed}, 0, 0] }}
+        joints.upper = {{ type = 'distance', parent = 'world', child = 'knot', parentAnchor = [0, 0, 10] }}
+        joints.lower = {{ type = 'distance', parent = 'knot', child = 'load', parentAnchor = [0, 0, 0] }}"
+    );
+    start(&machine, &[("rise", "position(load, z) - 8")])
+}
+
+#[test]
+fn a_light_knot_does_not_shake_a_heavy_load_loose() {
+    let mut run = on_two_rods(1.0);
+    let rises = (0..600).map(|_| run.means(["rise"], 0.01, 1)[0]).collect::<Vec<_>>();
+    let highest = rises[300..].iter().fold(0.0, |most, rise| rise.max(most));
+    assert!((highest * 2.0 * GRAVITY - 1.0).abs() < 0.03, "{highest} m");
+    assert_eq!(run.simulation.take_warnings().next(), None);
+}
+
+#[test]
+fn a_joint_that_turns_too_far_in_a_step_says_so() {
+    let mut run = on_two_rods(100.0);
+    run.advance(0.005);
+    assert!(run.simulation.take_warnings().any(|warning| warning.contains("come apart")));
 }
 
 #[test]

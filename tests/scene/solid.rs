@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use crate::run::{Run, assert_refused, stock, wheel_rig};
+use crate::run::{Run, assert_refused, one_wheel, stock, wheel_rig};
 
 const BOX: &str = "type = \"box\"\nsize = [1, 1, 1]\nspacing = 0.25\n";
 
@@ -97,4 +97,79 @@ fn a_bed_carries_a_block_and_the_block_on_that() {
     run.assert_near("lower", 98.1, 1.0);
     run.assert_near("upper", 294.3, 1.0);
     assert_eq!(run.simulation.take_warnings().next(), None);
+}
+
+#[test]
+fn a_solid_rests_on_a_static_shape_and_on_either_side_of_a_mesh() {
+    let sheet =
+        "type = 'mesh', position = [0, 0, -0.6], vertices = [[-3, -3, 0], [3, -3, 0], [0, 3, 0]], triangles";
+    let slab = "type = 'box', position = [0, 0, -0.7], size = [3, 3, 0.2]";
+    for floor in [slab, &format!("{sheet} = [[1, 2, 3]]"), &format!("{sheet} = [[3, 2, 1]]")] {
+        let drop = "outputs.drop = { value = '-faceShift(bottom, z)', unit = 'm', description = 'Drop' }";
+        let text = format!(
+            "shapes.floor = {{ body = 'world', {floor} }}\n{drop}\n{}",
+            scene(&format!("{BOX}plastic = false"))
+        );
+        let mut run = Run::new(&text, "");
+        run.advance(2.0);
+        run.assert_near("drop", 0.1, 1e-3);
+        assert_eq!(run.simulation.take_warnings().next(), None);
+    }
+}
+
+#[test]
+fn a_free_solid_keeps_the_angular_momentum_that_it_was_given() {
+    const SPUN: &str = r#"
+        version = 1
+        name = "spun"
+        solid = { type = "box", size = [0.4, 0.4, 0.4], spacing = 0.1 }
+        bodies.core = { mass = 10, inertia = [0.1, 0.1, 0.1], torque = [0, 0, "if(time < 0.2, 100, 0)"] }
+        shapes.core = { type = "box", body = "core", size = [0.2, 0.2, 0.2] }
+        outputs.spin = { value = "angularVelocity(core, z)", unit = "rad/s", description = "Spin" }
+    "#;
+    let soil = "soil.density=1000 soil.youngsModulus=1e7 soil.cohesion=1e6 soil.preconsolidation=1e8";
+    let mut run = Run::new(SPUN, &format!("gravity[3]=0 {soil}"));
+    run.advance(0.8);
+    // A cube whose mass is lumped at a spacing s has the inertia m (a^2 + 2 s^2) / 6.
+    let inertia = 0.1 + (64.0 * 0.18 - 8.0 * 0.06) / 6.0;
+    run.assert_near("spin", 20.0 / inertia, 0.1);
+}
+
+#[test]
+fn a_tip_between_the_particles_is_felt_at_once() {
+    let [between, on_one] = [0.071, 0.08].map(|spacing| {
+        let mut run = Run::new(
+            stock("penetrometer"),
+            &format!("box.spacing={spacing} box.plastic=false cone.mass=0.1 hammer.mass=1"),
+        );
+        run.advance(0.09);
+        run.get("penetration")
+    });
+    // The cone would reach the nearest particles after 33 mm.
+    assert!(between < 2e-3 && on_one < 2e-3, "{between} {on_one}");
+}
+
+#[test]
+fn a_bed_says_when_it_is_broken_through_or_missed() {
+    let bed = "bed.length=0.6 bed.width=0.6 terrain.spacing=0.075 terrain.depth=0.225 soil.preset=reference";
+    let block = "version = 1\nname = 'block'\n\
+        bodies.block = { mass = 800, inertia = [50, 50, 50], position = [0, 0, 0.1] }\n\
+        shapes.block = { type = 'box', body = 'block', size = [0.3, 0.3, 0.2] }\n\
+        outputs.sinkage = { value = 'sinkage(block)', unit = 'm', description = 'Sinkage' }";
+    for (place, words) in [(0, "broken through"), (5, "fallen past")] {
+        let mut run = Run::new(block, &format!("{bed} bed.position[1]={place}"));
+        run.advance(0.4);
+        assert!(run.simulation.take_warnings().any(|warning| warning.contains(words)), "{words}");
+        assert_eq!(run.get("sinkage") < 0.225, place == 0);
+    }
+}
+
+#[test]
+fn a_bed_is_level_under_a_wheel_that_the_host_holds_in_the_air() {
+    let bed = "bed.length=1 bed.width=0.8 terrain.spacing=0.05 terrain.depth=0.2";
+    Run::new(&one_wheel("terrain", ""), &format!("{bed} wheel[1].position[3]=0.6")).assert_near(
+        "wheel[1].groundHeight",
+        0.0,
+        1e-12,
+    );
 }

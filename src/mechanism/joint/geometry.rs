@@ -32,6 +32,8 @@ use crate::problem::{BodyId, join};
 const SHORTEST: f64 = 1e-12;
 /// The least 1 + a . c. Twist has no meaning at a swing of half a turn.
 const LEAST_ALIGNMENT: f64 = 1e-6;
+/// A joint with more compliance than this, m/N, is meant to give way.
+const STIFF: f64 = 1e-8;
 
 /// A motion of the child against the parent, by its direction in world axes.
 #[derive(Clone, Copy)]
@@ -166,6 +168,18 @@ impl PlacedJoint<'_> {
         now
     }
 
+    /// How far a stiff joint has come apart, m or rad. Of a distance joint it is what a step adds to its length,
+    /// because its line is held.
+    pub fn drift(&self, state: &MechanismState, step: f64) -> f64 {
+        let mut drift = 0f64;
+        self.for_each_lock(|violation, _| drift = drift.max(violation.abs()));
+        if let (JointKind::Distance { .. }, Motion::Along(line)) = (self.joint.kind, self.motion(0)) {
+            let [first, second] = across(&line).map(|direction| self.speed(Motion::Along(direction), state));
+            drift = self.length().hypot(step * first.hypot(second)) - self.length();
+        }
+        if self.joint.compliance > STIFF { 0.0 } else { drift }
+    }
+
     /// G v.
     pub(super) fn speed(&self, motion: Motion, state: &MechanismState) -> f64 {
         self.blocks(motion).map(|(body, jacobian)| jacobian.dot(state.twist(body))).sum()
@@ -177,7 +191,7 @@ impl PlacedJoint<'_> {
     }
 
     /// A motion's row of G.
-    pub(super) fn blocks(&self, motion: Motion) -> impl Iterator<Item = (BodyId, Vec6)> + use<> {
+    pub(super) fn blocks(&self, motion: Motion) -> impl Iterator<Item = (BodyId, Vec6)> + Clone + use<> {
         let jacobian = |arm: &Vec3| match motion {
             Motion::Along(direction) => join(&direction, &arm.cross(&direction)),
             Motion::About(direction) => join(&Vec3::zeros(), &direction),

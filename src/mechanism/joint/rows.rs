@@ -11,12 +11,17 @@ use std::ops::Range;
 
 use super::geometry::{Motion, PlacedJoint, across};
 use super::{Drive, DriveTarget, FREEDOMS, JointKind};
-use crate::math::Vec3;
+use crate::math::{Vec3, Vec6};
 use crate::mechanism::state::JointState;
-use crate::problem::{JointProblem, RowLaw, join, split};
+use crate::problem::{BodyId, JointProblem, RowLaw, join, split};
 
 /// Weaker springs and dampers do nothing, and their inverse may overflow.
 const WEAKEST: f64 = 1e-30;
+/// A geometric spring's share of the damping time, where it rings faster than the substeps can follow. Undamped, that
+/// would shake the tension. A slower one gets less, so that a pendulum keeps its swing.
+const GEOMETRIC_DAMPING: f64 = 0.05;
+/// The angle of that ringing in a damping time at which it gets half, rad.
+const RINGING: f64 = 3.0;
 
 /// Where one joint's impulses are found in a problem.
 #[derive(Clone, Debug, Default)]
@@ -82,7 +87,8 @@ impl PlacedJoint<'_> {
         let (freedom, motion) = (&self.joint.freedoms[index], self.motion(index));
         self.write_damper(freedom.damping, motion, problem);
         if freedom.stiffness > WEAKEST {
-            let spring = RowLaw::Spring { violation: position, compliance: freedom.stiffness.recip() };
+            let spring =
+                RowLaw::Spring { violation: position, compliance: freedom.stiffness.recip(), damping: 0.0 };
             problem.push_row(spring, self.blocks(motion));
         }
         let drive = freedom.drive.map(|drive| {
@@ -116,19 +122,33 @@ impl PlacedJoint<'_> {
 
     /// `force` is the joint's on the child.
     fn write_geometric_stiffness(&self, force: &Vec3, problem: &mut JointProblem) {
-        let spring =
-            |stiffness: f64| RowLaw::Spring { violation: 0.0, compliance: stiffness.max(WEAKEST).recip() };
         let parent = self.joint.parent.map(|body| (body, self.parent_arm, -force));
         for (body, arm, force) in std::iter::once((self.joint.child, self.child_arm, *force)).chain(parent) {
             for direction in across(&arm) {
-                problem.push_row(spring(force.dot(&arm)), [(body, join(&Vec3::zeros(), &direction))]);
+                write_geometric_spring(
+                    force.dot(&arm),
+                    [(body, join(&Vec3::zeros(), &direction))].into_iter(),
+                    problem,
+                );
             }
         }
         if let (JointKind::Distance { .. }, Motion::Along(line)) = (self.joint.kind, self.motion(0)) {
             let stiffness = -force.dot(&line) / self.length().max(WEAKEST);
             for direction in across(&line) {
-                problem.push_row(spring(stiffness), self.blocks(Motion::Along(direction)));
+                write_geometric_spring(stiffness, self.blocks(Motion::Along(direction)), problem);
             }
         }
     }
+}
+
+fn write_geometric_spring(
+    stiffness: f64,
+    blocks: impl Iterator<Item = (BodyId, Vec6)> + Clone,
+    problem: &mut JointProblem,
+) {
+    let stiffness = stiffness.max(WEAKEST);
+    let mobility: f64 = blocks.clone().map(|(body, row)| row.dot(&problem.masses[body.0].times(&row))).sum();
+    let squared_angle = stiffness * mobility * problem.damping_time.powi(2);
+    let damping = GEOMETRIC_DAMPING * squared_angle / (squared_angle + RINGING * RINGING);
+    problem.push_row(RowLaw::Spring { violation: 0.0, compliance: stiffness.recip(), damping }, blocks);
 }

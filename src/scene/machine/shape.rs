@@ -78,7 +78,11 @@ pub(super) fn collisions(
         let (friction, restitution) = (shape.friction.fixed(variables)?, shape.restitution.fixed(variables)?);
         surfaces.push((friction, restitution));
         if shape.body.is_none() {
-            model.obstacles.push(Obstacle::new(shape.form.build(variables)?, shape.pose.build(variables)?));
+            model.obstacles.push(Obstacle::new(
+                shape.form.build(variables)?,
+                shape.pose.build(variables)?,
+                friction,
+            ));
         }
         model.pairs.extend((0..second).filter(|&first| shapes[first].touches(shape, joined)).map(|first| {
             ShapePair {

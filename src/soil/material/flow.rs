@@ -145,9 +145,10 @@ impl<T: Lanes> Law<T> {
         let closing = self.bulk_modulus
             + self.hardening_modulus(point.voids).only(point.voids.below(pressure.constant(1.0)));
 
-        let excess = (shear - meridian.cone(pressure).at_least(0.0)).at_least(0.0);
-        let on_cone =
-            self.dilatancy * excess / (shear_stiffness + self.bulk_modulus * self.dilatancy * meridian.slope);
+        // The gain can bring a pressure back from far beyond the apex, but only while there is shear to give up.
+        let excess = (shear - meridian.cone(pressure)).at_least(0.0);
+        let slip = excess / (shear_stiffness + self.bulk_modulus * self.dilatancy * meridian.slope);
+        let on_cone = self.dilatancy * slip.min(shear / shear_stiffness);
 
         let strength = meridian.strength_squared(pressure, &cap).at_least(TINY_STRESS).sqrt();
         let to_crown = (cap.crown - pressure).at_least(0.0);

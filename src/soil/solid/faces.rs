@@ -1,5 +1,7 @@
 //! The outside of a solid: where it is held, pressed, touched and measured.
 
+use std::collections::BTreeSet;
+
 use super::fill::{Facet, Fill};
 use super::{FaceLoad, Hold, Side, SolidSettings};
 use crate::math::Vec3;
@@ -12,15 +14,25 @@ pub(super) struct Held {
     pub side: Side,
 }
 
+/// A place where a solid can touch a shape. A facet's particles run anticlockwise, seen from outside.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Sample {
+    /// `inward` is across one of its cells. It is `covered` if it lies in a bed, under the top.
+    Particle { at: u32, inward: u32, is_covered: bool },
+    /// A facet of a bed's top, which has one point.
+    Top([u32; 4]),
+    /// A facet of any other solid, which keeps a shape's tip from passing between its particles.
+    Skin([u32; 4]),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Faces {
     pub(super) held: Vec<Held>,
     facets: Vec<Facet>,
     /// By side: the particles nearest its middle.
     middles: [Vec<u32>; 6],
-    /// The points that can touch a shape, each the mean of `sample_size` particles.
-    samples: Vec<u32>,
-    sample_size: usize,
+    /// Where it can touch a shape.
+    pub samples: Vec<Sample>,
 }
 
 fn mean(particles: &[u32], field: &[Vec3]) -> Vec3 {
@@ -34,6 +46,28 @@ impl Facet {
         let [a, b, c, d] = self.particles.map(|particle| position(particle as usize));
         (c - a).cross(&(d - b)) * 0.5
     }
+}
+
+fn samples(fill: &Fill, is_ground: bool) -> Vec<Sample> {
+    let mut particles = vec![None; fill.positions.len()];
+    let on_cavity: BTreeSet<_> =
+        fill.facets.iter().filter(|facet| facet.is_buried).flat_map(|facet| facet.particles).collect();
+    for cell in &fill.cells {
+        for (&at, &inward) in cell.iter().zip(cell.iter().rev()) {
+            let is_covered = is_ground && !on_cavity.contains(&at);
+            particles[at as usize] = Some(Sample::Particle { at, inward, is_covered });
+        }
+    }
+    let mut facets = Vec::new();
+    for facet in &fill.facets {
+        if !is_ground {
+            facets.push(Sample::Skin(facet.particles));
+        } else if facet.side == Side::TOP && !facet.is_buried {
+            facets.push(Sample::Top(facet.particles));
+            facet.particles.iter().for_each(|&at| particles[at as usize] = None);
+        }
+    }
+    facets.into_iter().chain(particles.into_iter().flatten()).collect()
 }
 
 impl Faces {
@@ -62,18 +96,21 @@ impl Faces {
             layer.retain(|particle| distance(particle) < nearest + 1e-6 * fill.pitch.min());
             layer
         });
-        let (samples, sample_size) = if settings.is_ground {
-            let open = fill.facets.iter().filter(|facet| facet.is_buried || facet.side == Side::TOP);
-            (open.flat_map(|facet| facet.particles).collect(), 4)
-        } else {
-            ((0..fill.positions.len() as u32).collect(), 1)
-        };
-        Self { held: held.collect(), facets: fill.facets.clone(), middles, samples, sample_size }
+        Self {
+            held: held.collect(),
+            facets: fill.facets.clone(),
+            middles,
+            samples: samples(fill, settings.is_ground),
+        }
     }
 
-    /// The particles of each point that can touch a shape, and their mean position.
-    pub fn samples<'a>(&'a self, positions: &'a [Vec3]) -> impl Iterator<Item = (&'a [u32], Vec3)> {
-        self.samples.chunks(self.sample_size).map(|particles| (particles, mean(particles, positions)))
+    /// By side, the sum of the imbalances along the axes that it holds.
+    pub(super) fn reactions(&self, imbalances: &[Vec3]) -> [Vec3; 6] {
+        let mut reactions = [Vec3::zeros(); 6];
+        for held in &self.held {
+            reactions[held.side.index()][held.axis] += imbalances[held.particle][held.axis];
+        }
+        reactions
     }
 
     fn of(&self, side: Side) -> impl Iterator<Item = &Facet> {

@@ -9,7 +9,8 @@ use nalgebra::Matrix3;
 use super::cell::{Residual, bound, cofactor, spread};
 use super::kernel::Start;
 use super::model::StrainPoint;
-use super::stress::{LEAST_VOLUME, Response, slipped};
+use super::spin::restore_spin;
+use super::stress::{LEAST_VOLUME, Response};
 use super::{Material, Solid, SolidModel};
 use crate::math::tensor::{matrix, rows};
 use crate::math::{Vec3, wide::vectorised};
@@ -25,8 +26,8 @@ const INNER_MARGIN: f64 = 1.1;
 pub(crate) struct SolidScratch {
     /// F at the step's start, by strain point.
     deformations: Vec<Matrix3<f64>>,
-    /// The force at which a cell's residual modes slip, N.
-    slip_forces: Vec<f64>,
+    /// The shear strength that a cell's residual modes count on, Pa.
+    strengths: Vec<f64>,
     /// By batch.
     starts: Vec<Start>,
 }
@@ -67,16 +68,14 @@ impl<'a> Forces<'a> {
         scratch.deformations.extend(model.points.iter().map(|point| model.gradient(point, &solid.positions)));
         // Without a floor, the surface of sand flows on slopes that should stand.
         let floor = 2.0 * model.soil.density * model.gravity.norm() * model.spacing;
-        scratch.slip_forces.clear();
-        scratch.slip_forces.extend(solid.histories.iter().map(|history| match model.settings.material {
-            Material::Elastic => f64::MAX,
-            Material::Soil => {
-                (model.law.shear_strength(history.point.pressure).max(0.0) + floor) * model.residual_area
-            }
+        scratch.strengths.clear();
+        scratch.strengths.extend(solid.histories.iter().map(|history| match model.settings.material {
+            Material::Elastic => f64::INFINITY,
+            Material::Soil => model.law.shear_strength(history.point.pressure).max(0.0) + floor,
         }));
-        let SolidScratch { deformations, slip_forces, starts } = scratch;
+        let SolidScratch { deformations, strengths, starts } = scratch;
         starts.clear();
-        starts.extend(model.batches.iter().map(|batch| batch.start(solid, deformations, slip_forces)));
+        starts.extend(model.batches.iter().map(|batch| batch.start(solid, deformations, strengths)));
         let forces = Self { model, solid, scratch, step };
         forces.write(problem);
         forces
@@ -146,8 +145,9 @@ impl<'a> Forces<'a> {
         }
         for Residual { particles, weights } in &model.residuals {
             // The four modes are all but orthogonal, so the stiffest counts.
-            let norms = (0..4).map(|mode| weights.iter().map(|corner| corner[mode].powi(2)).sum::<f64>());
-            let inertia = squared_step * model.residual_stiffness * norms.fold(0.0, f64::max);
+            let norm = |mode: usize| weights.iter().map(|corner| corner[mode].powi(2)).sum::<f64>();
+            let stiffest = (0..4).map(|mode| model.residual_stiffness[mode] * norm(mode)).fold(0.0, f64::max);
+            let inertia = squared_step * stiffest;
             particles.iter().for_each(|&particle| inertias[particle as usize] += inertia);
         }
     }
@@ -157,24 +157,33 @@ impl<'a> Forces<'a> {
         self.model.respond(&self.model.law, before, &rows(start), &rows(change))
     }
 
-    fn residual_forces(&self, cell: usize, velocities: &[Vec3]) -> [Vec3; 4] {
-        let Residual { particles, weights } = &self.model.residuals[cell];
-        let mut rates = [Vec3::zeros(); 4];
-        for (&particle, weights) in particles.iter().zip(weights) {
-            let velocity = velocities[particle as usize];
-            rates.iter_mut().zip(weights).for_each(|(rate, weight)| *rate += velocity * *weight);
-        }
-        let (limit, before) = (self.scratch.slip_forces[cell], &self.solid.residual_forces[cell]);
-        let stiffness = self.model.residual_stiffness * self.step;
-        for (rate, before) in rates.iter_mut().zip(before) {
-            *rate = (before + *rate * stiffness).map(|force| slipped(force, limit));
-        }
-        rates
+    /// The forces of a cell's residual modes after the step. What has slipped turns with the cell's `spin`.
+    fn residual_forces(&self, cell: usize, velocities: &[Vec3], spin: &Matrix3<f64>) -> [Vec3; 4] {
+        let (model, Residual { particles, weights }) = (self.model, &self.model.residuals[cell]);
+        std::array::from_fn(|mode| {
+            let [size, rate] = [&self.solid.positions[..], velocities].map(|field| {
+                let parts =
+                    particles.iter().zip(weights).map(|(&at, weights)| field[at as usize] * weights[mode]);
+                parts.sum::<Vec3>()
+            });
+            let force = self.solid.residual_forces[cell][mode].zip_map(&rate, |before, rate| {
+                model.residual_force(mode, before, rate * self.step, self.scratch.strengths[cell])
+            });
+            let slipped = force - (size + rate * self.step) * model.residual_stiffness[mode];
+            force + spin * (slipped + spin * slipped * 0.5)
+        })
     }
 
     /// Ends the step with the problem's solution.
     pub fn accept(self, problem: &ContinuumProblem) {
         let (model, velocities) = (self.model, &problem.velocities);
+        let mut kept = std::mem::take(&mut self.solid.accelerations);
+        kept.clone_from(velocities);
+        if model.faces.held.is_empty() {
+            let mut impulses = kept.clone();
+            self.impulses(velocities, &mut impulses);
+            restore_spin(problem, &self.solid.positions, &impulses, self.step, &mut kept);
+        }
         self.solid.inverted = 0;
         for (index, point) in model.points.iter().enumerate() {
             let change = model.gradient(point, velocities) * self.step;
@@ -184,24 +193,28 @@ impl<'a> Forces<'a> {
                 u32::from((self.scratch.deformations[index] + change).determinant() <= 0.0);
             if index < model.residuals.len() {
                 let spin = (matrix(&motion) - matrix(&motion).transpose()) * 0.5;
-                let turned = |force: Vec3| force + spin * (force + spin * force * 0.5);
-                self.solid.residual_forces[index] = self.residual_forces(index, velocities).map(turned);
+                self.solid.residual_forces[index] = self.residual_forces(index, velocities, &spin);
             }
         }
-        for ((acceleration, before), now) in
-            self.solid.accelerations.iter_mut().zip(&self.solid.velocities).zip(velocities)
-        {
-            *acceleration = (now - before) / self.step;
+        self.solid.accelerations = std::mem::replace(&mut self.solid.velocities, kept);
+        for (before, now) in self.solid.accelerations.iter_mut().zip(velocities) {
+            *before = (now - *before) / self.step;
         }
-        self.solid.velocities.clone_from(velocities);
         for (position, velocity) in self.solid.positions.iter_mut().zip(velocities) {
             *position += velocity * self.step;
         }
-        self.solid.reactions.fill(Vec3::zeros());
-        for held in &model.faces.held {
-            self.solid.reactions[held.side.index()][held.axis] +=
-                problem.imbalances[held.particle][held.axis];
+        self.solid.reactions = model.faces.reactions(&problem.imbalances);
+    }
+
+    /// Finds the reactions of a solid that stays as it is over the step.
+    pub fn rest(self) {
+        let (model, still) = (self.model, vec![Vec3::zeros(); self.model.masses.len()]);
+        let mut imbalances = still.clone();
+        self.impulses(&still, &mut imbalances);
+        for (imbalance, mass) in imbalances.iter_mut().zip(&model.masses) {
+            *imbalance = -*imbalance - model.gravity * (mass * self.step);
         }
+        self.solid.reactions = model.faces.reactions(&imbalances);
     }
 }
 

@@ -3,7 +3,7 @@
 use nalgebra::Matrix3;
 
 use super::batch::Batch;
-use super::stress::{History, slipped};
+use super::stress::History;
 use super::{Solid, SolidModel};
 use crate::math::precise::{Pack, Precise};
 use crate::math::tensor::{Tensor, tensor};
@@ -18,7 +18,8 @@ pub(super) struct Start {
     history: History<Pack>,
     /// By component and mode, N.
     residual_forces: [[Pack; 4]; 3],
-    slip_force: Pack,
+    /// Pa.
+    strength: Pack,
 }
 
 impl Batch {
@@ -27,7 +28,7 @@ impl Batch {
     }
 
     /// The lists are by strain point.
-    pub fn start(&self, solid: &Solid, deformations: &[Matrix3<f64>], slip_forces: &[f64]) -> Start {
+    pub fn start(&self, solid: &Solid, deformations: &[Matrix3<f64>], strengths: &[f64]) -> Start {
         let field = |field| self.pack(|at| *solid.histories[at].point.field(field));
         let force = |axis, mode: usize| {
             self.pack(|at| solid.residual_forces.get(at).map_or(0.0, |forces| forces[mode][axis]))
@@ -39,7 +40,7 @@ impl Batch {
                 opening: self.pack(|at| solid.histories[at].opening),
             },
             residual_forces: std::array::from_fn(|axis| std::array::from_fn(|mode| force(axis, mode))),
-            slip_force: self.pack(|at| slip_forces[at]),
+            strength: self.pack(|at| strengths[at]),
         }
     }
 }
@@ -72,13 +73,13 @@ impl SolidModel {
                     tensor!(|i, j| response.stress[i][j] + batch.pack(|at| further[at][(i, j)]).load(simd));
             }
             let (nominal, volume) = (self.nominal(&response), batch.volumes.load(simd));
-            let limit = start.slip_force.load(simd).only(volume.exceeds(0.0));
+            let strength = start.strength.load(simd).only(volume.exceeds(0.0));
             for (axis, modes) in modes.iter_mut().enumerate() {
                 for column in 0..3 {
                     modes[column] = nominal[axis][column] * volume;
                 }
-                for (mode, before) in modes[3..].iter_mut().zip(&start.residual_forces[axis]) {
-                    *mode = slipped(before.load(simd) + *mode * self.residual_stiffness, limit);
+                for (mode, before) in start.residual_forces[axis].iter().enumerate() {
+                    modes[3 + mode] = self.residual_force(mode, before.load(simd), modes[3 + mode], strength);
                 }
             }
             batch.pull(simd, &modes, step, impulses);

@@ -13,12 +13,14 @@ mod kernel;
 mod mls;
 mod model;
 mod settings;
+mod spin;
 mod stabilisation;
 mod state;
 mod stress;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use faces::Sample;
 pub(crate) use forces::{Forces, SolidScratch};
 pub(crate) use model::SolidModel;
 pub use settings::{Basis, FaceLoad, Hold, Material, Placement, Side, SolidError, SolidSettings};

@@ -60,10 +60,10 @@ pub(crate) struct SolidModel {
     pub(super) batches: Vec<Batch>,
     /// By strain point, if those lie between the particles.
     pub(super) residuals: Vec<Residual>,
-    /// Of a residual mode, N/m.
-    pub(super) residual_stiffness: f64,
+    /// Of each residual mode, N/m.
+    pub(super) residual_stiffness: [f64; 4],
     /// Its force when it slips, per unit of shear strength, m^2.
-    pub(super) residual_area: f64,
+    pub(super) residual_area: [f64; 4],
 }
 
 impl SolidModel {
@@ -80,6 +80,9 @@ impl SolidModel {
             true => (4.0 * HOURGLASS_STIFFNESS * soil.shear_modulus(), HOURGLASS_STRENGTH),
             false => (BENDING_STIFFNESS * soil.youngs_modulus, BENDING_STRENGTH),
         };
+        // A mode bends a cell along the longest of its edges.
+        let (pitch, volume) = (fill.pitch, fill.pitch.product());
+        let lengths = [pitch.xy().max(), pitch.xz().max(), pitch.yz().max(), pitch.max()];
         let mut model = Self {
             faces: Faces::new(&fill, &settings),
             settings,
@@ -97,8 +100,8 @@ impl SolidModel {
             neighbours: Vec::new(),
             batches: Vec::new(),
             residuals: Vec::new(),
-            residual_stiffness: modulus * spacing,
-            residual_area: 8.0 * strength * spacing * spacing,
+            residual_stiffness: lengths.map(|length| modulus * volume / (length * length)),
+            residual_area: lengths.map(|length| 8.0 * strength * volume / length),
         };
         match model.settings.placement {
             Placement::Between => model.add_points_between(&fill)?,

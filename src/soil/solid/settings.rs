@@ -35,7 +35,7 @@ impl Side {
         self.0 % 2 == 1
     }
 
-    pub(super) fn outward(self) -> Vec3 {
+    pub(crate) fn outward(self) -> Vec3 {
         Vec3::ith(self.axis(), if self.is_upper() { 1.0 } else { -1.0 })
     }
 }

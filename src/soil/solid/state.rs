@@ -19,7 +19,7 @@ pub(crate) struct Solid {
     pub(super) residual_forces: Vec<[Vec3; 4]>,
     /// By side, for the next step.
     pub loads: [FaceLoad; 6],
-    /// By side: the impulse with which it held the solid over the last step, N s.
+    /// By side: the impulse with which it held the solid over the last step, or over a second of its start, N s.
     pub reactions: [Vec3; 6],
     /// How many strain points are inside out.
     pub inverted: u32,

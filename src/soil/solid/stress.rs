@@ -43,12 +43,6 @@ fn stress_of<T: Lanes>(point: &Point<T>) -> Tensor<T> {
     point.deviator.matrix(-point.pressure)
 }
 
-/// The force of a residual mode whose spring would give `force`.
-#[inline(always)]
-pub(super) fn slipped<T: Lanes>(force: T, limit: T) -> T {
-    force.max(-limit).min(limit)
-}
-
 impl SolidModel {
     /// C times the symmetric part of a strain.
     #[inline(always)]
@@ -92,6 +86,13 @@ impl SolidModel {
             opening = (volume - plastic - elastic).at_least(0.0);
         }
         Response { history: History { point, opening }, stress: stress_of(&point), deformation, motion }
+    }
+
+    /// One component of a residual mode's force, after the mode has grown by `change`.
+    #[inline(always)]
+    pub(super) fn residual_force<T: Lanes>(&self, mode: usize, before: T, change: T, strength: T) -> T {
+        let limit = strength * self.residual_area[mode];
+        (before + change * self.residual_stiffness[mode]).max(-limit).min(limit)
     }
 
     /// P.

@@ -67,7 +67,7 @@ fn energy(model: &SolidModel, ends: &[Vec3]) -> f64 {
     }
     for (cell, mode) in model.residuals.iter().flat_map(|cell| (0..4).map(move |mode| (cell, mode))) {
         let size: Vec3 = (0..8).map(|at| ends[cell.particles[at] as usize] * cell.weights[at][mode]).sum();
-        energy += 0.5 * model.residual_stiffness * size.norm_squared();
+        energy += 0.5 * model.residual_stiffness[mode] * size.norm_squared();
     }
     energy
 }

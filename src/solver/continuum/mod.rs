@@ -29,8 +29,8 @@ const MOST_PASSES: u32 = 50_000;
 /// Flow that is not associative can make the passes circle. After each stall they are shorter and carry less
 /// momentum, and after this many the iteration gives up.
 const MOST_STALLS: u32 = 6;
-/// A pass that is this much larger than the smallest so far is a stall at once: the inertias were too low.
-const RUNAWAY: f64 = 100.0;
+/// A pass this much larger than the first shows that the inertias were too low. The iteration starts anew with shorter ones.
+const RUNAWAY: f64 = 30.0;
 /// gamma. At 1, the stiffest mode would never die out.
 const OVERSHOOT: f64 = 0.8;
 /// A pass solves its contacts to this share of the last pass's size.
@@ -47,6 +47,7 @@ pub(crate) struct Outcome {
 /// Scratch for solving.
 #[derive(Default)]
 pub(crate) struct ContinuumSolver {
+    first_guess: Vec<Vec3>,
     /// y.
     ahead: Vec<Vec3>,
     /// p(y), and then z.
@@ -85,6 +86,7 @@ impl ContinuumSolver {
         rigid: &mut RigidProblem,
         bodies: &mut Articulation,
     ) -> Outcome {
+        self.first_guess.clone_from(&problem.velocities);
         self.ahead.clone_from(&problem.velocities);
         self.next.resize(self.ahead.len(), Vec3::zeros());
         self.mobilities.clear();
@@ -97,6 +99,7 @@ impl ContinuumSolver {
 
         let (mut most_momentum, mut run, mut stalls) = ((root - 1.0) / (root + 1.0), 0.0, 0);
         let (mut error, mut best, mut best_pass, mut passes) = (0.0, f64::MAX, 0, 0);
+        let (mut first, mut length) = (None, 1.0);
         loop {
             passes += 1;
             let scale = self.descend(law, problem);
@@ -108,19 +111,26 @@ impl ContinuumSolver {
             }
             let is_turning;
             (error, is_turning) = self.progress(problem);
-            error *= 2f64.powi(stalls as i32 / 2);
+            error /= length;
             run = if is_turning { 0.0 } else { run + 1.0 };
             self.extrapolate(problem, most_momentum.min(run / (run + 1.0)));
 
+            let runs_away = error > RUNAWAY * *first.get_or_insert(error.max(goal));
             if error < 0.9 * best {
                 (best, best_pass) = (error, passes);
-            } else if passes - best_pass > patience * (stalls + 1) || error > RUNAWAY * best {
+            } else if runs_away || passes - best_pass > patience * (stalls + 1) {
                 (best, best_pass, stalls) = (f64::MAX, passes, stalls + 1);
-                if stalls % 2 == 1 {
-                    most_momentum *= most_momentum;
-                } else {
+                if runs_away || stalls % 2 == 0 {
+                    length *= 0.5;
                     self.mobilities.iter_mut().for_each(|mobility| *mobility *= 0.5);
                     self.touches.weigh(&problem.touches, &self.mobilities, bodies);
+                } else {
+                    most_momentum *= most_momentum;
+                }
+                if runs_away {
+                    problem.velocities.clone_from(&self.first_guess);
+                    self.ahead.clone_from(&self.first_guess);
+                    (run, first) = (0.0, None);
                 }
             }
             let must_end = passes == MOST_PASSES || stalls == MOST_STALLS || !error.is_finite();

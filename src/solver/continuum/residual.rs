@@ -25,13 +25,14 @@ pub(super) fn measure(law: &impl Continuum, problem: &mut ContinuumProblem, bodi
         *imbalance = momentum - *imbalance;
     }
     for touch in touches.iter() {
-        let mut mobility = bodies.mobility(touch.body).fixed_view::<3, 3>(0, 0).trace();
+        let (mut mobility, twist) = touch.body.map_or_default(|body| {
+            (bodies.mobility(body).fixed_view::<3, 3>(0, 0).trace(), bodies.twist(body))
+        });
         for (particle, share) in touch.shares() {
             imbalances[particle] += touch.impulse * share;
             mobility += share * share / inertias[particle];
         }
-        errors +=
-            coulomb_error(touch, &touch.parting(&bodies.twist(touch.body), velocities), mobility.recip());
+        errors += coulomb_error(touch, &touch.parting(&twist, velocities), mobility.recip());
     }
     errors += imbalances
         .iter()

@@ -47,7 +47,9 @@ impl Touches {
     pub fn begin(&mut self, touches: &[Touch], mobilities: &[Vec3], bodies: &mut Articulation) {
         self.seed = 0;
         for group in touches.chunk_by(|a, b| a.body == b.body) {
-            bodies.apply(group[0].body, &group.iter().map(|touch| wrench(touch, &touch.impulse)).sum());
+            if let Some(body) = group[0].body {
+                bodies.apply(body, &group.iter().map(|touch| wrench(touch, &touch.impulse)).sum());
+            }
         }
         self.weigh(touches, mobilities, bodies);
     }
@@ -58,7 +60,7 @@ impl Touches {
         self.answers.extend(touches.iter().map(|touch| {
             let lever =
                 Matrix6x3::from_columns(&[Vec3::x(), Vec3::y(), Vec3::z()].map(|unit| wrench(touch, &unit)));
-            let twist = bodies.mobility(touch.body) * lever;
+            let twist = touch.body.map_or_default(|body| bodies.mobility(body) * lever);
             let solid: Vec3 = touch.shares().map(|(at, share)| mobilities[at] * (share * share)).sum();
             let mobility =
                 lever.transpose() * twist + Matrix3::from_diagonal(&solid.add_scalar(touch.softness));
@@ -95,7 +97,8 @@ impl Touches {
             let (mut squares, mut first) = (0.0, 0);
             for group in touches.chunk_by_mut(|a, b| a.body == b.body) {
                 let body = group[0].body;
-                let (mut twist, mut gathered) = (bodies.twist(body), Vec6::zeros());
+                let (mut twist, mut gathered) =
+                    (body.map_or_default(|body| bodies.twist(body)), Vec6::zeros());
                 self.shuffle(group.len());
                 for &index in &self.order {
                     let (touch, answer) = (&mut group[index], &self.answers[first + index]);
@@ -108,7 +111,9 @@ impl Touches {
                         squares += change.norm_squared();
                     }
                 }
-                bodies.apply(body, &gathered);
+                if let Some(body) = body {
+                    bodies.apply(body, &gathered);
+                }
                 first += group.len();
             }
             if squares <= accuracy * accuracy {

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! g is the violation, epsilon the compliance, gamma the fluidity and tau the damping time.
-//! A spring is a position row with tau = 0. A stop that is still open has b = -g / h, so that it acts only in
+//! A spring is a position row with a tau of its own. A stop that is still open has b = -g / h, so that it acts only in
 //! the substep in which it would be passed. `pivoting` keeps impulses within their bounds.
 //!
 //! Unlike in the paper, one factorisation serves all the substeps of a step: G and M are frozen,
@@ -142,14 +142,14 @@ impl Articulation {
             *response = self.problem.masses[block.body.0].times(&block.jacobian);
         }
         let upsilon = self.upsilon();
-        let position_sigma = |compliance: f64| 4.0 * upsilon * compliance / (substep * substep);
+        let sigma = |compliance: f64, damping: f64| 4.0 * upsilon(damping) * compliance / (substep * substep);
         for (row, law) in self.rows.iter_mut().zip(&self.problem.rows) {
             let (violation, sigma, given) = match *law {
                 RowLaw::Position { violation, compliance } | RowLaw::Stop { gap: violation, compliance } => {
-                    (violation, position_sigma(compliance), None)
+                    (violation, sigma(compliance, 1.0), None)
                 }
-                RowLaw::Spring { violation, compliance } => {
-                    (violation, 4.0 * compliance / (substep * substep), None)
+                RowLaw::Spring { violation, compliance, damping } => {
+                    (violation, sigma(compliance, damping), None)
                 }
                 RowLaw::Speed { fluidity, .. } => (0.0, fluidity / substep, None),
                 RowLaw::Effort(effort) => (0.0, 1.0, Some(effort)),
@@ -177,9 +177,11 @@ impl Articulation {
             row.target = match *law {
                 RowLaw::Stop { .. } if row.violation > 0.0 => -row.violation / substep,
                 RowLaw::Position { .. } | RowLaw::Stop { .. } => {
-                    upsilon * (row.speed - 4.0 * row.violation / substep)
+                    upsilon(1.0) * (row.speed - 4.0 * row.violation / substep)
                 }
-                RowLaw::Spring { .. } => row.speed - 4.0 * row.violation / substep,
+                RowLaw::Spring { damping, .. } => {
+                    upsilon(damping) * (row.speed - 4.0 * row.violation / substep)
+                }
                 RowLaw::Speed { target, .. } => target,
                 RowLaw::Effort(_) => 0.0,
             };
@@ -239,8 +241,10 @@ impl Articulation {
         self.rows[row].impulse
     }
 
-    fn upsilon(&self) -> f64 {
-        (1.0 + 4.0 * self.problem.damping_time / self.substep).recip()
+    /// Y, for a share of the damping time.
+    fn upsilon(&self) -> impl Fn(f64) -> f64 + use<> {
+        let ratio = 4.0 * self.problem.damping_time / self.substep;
+        move |share| (1.0 + share * ratio).recip()
     }
 
     fn measure_row_speeds(&mut self) {

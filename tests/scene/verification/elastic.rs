@@ -6,17 +6,21 @@ use crate::run::Run;
 const PAPER: &str = "strainPoints = \"particles\"\nbasis = \"quadratic\"\n";
 
 /// The cube's error against Eq. 36 or 37 at a strain, in per cent. A negative strain is even on all sides.
-fn cube_error(variant: &str, particles: u32, poisson: f64, strain: f64) -> f64 {
+/// None if the solid warns that it is tangled or unsolved.
+fn cube_error(variant: &str, particles: u32, poisson: f64, strain: f64) -> Option<f64> {
     let (walls, modulus) = if strain < 0.0 { (WALLS, 1e6 / (1.0 - 2.0 * poisson)) } else { ("", 1e6) };
     // So light a cube comes to rest within three steps.
     let settings = format!("particles={particles} soil.poissonRatio={poisson} soil.density=50");
     let mut run = Run::new(&[CUBE, walls, variant].concat(), &settings);
     for share in [0.5, 1.0, 1.0, 1.0, 1.0] {
         run.set(&format!("strain={}", share * strain));
-        step(&mut run, 0.05, 1);
+        run.advance(0.05);
+        if run.simulation.take_warnings().next().is_some() {
+            return None;
+        }
     }
     let stretch = 1.0 + strain;
-    error(run.get("pull"), 0.5 * modulus * stretch * (stretch * stretch - 1.0))
+    Some(error(run.get("pull"), 0.5 * modulus * stretch * (stretch * stretch - 1.0)))
 }
 
 #[test]
@@ -24,7 +28,7 @@ fn stretch_and_compression_follow_st_venant_kirchhoff() {
     let mut rows = Vec::new();
     for (poisson, squeeze) in [(0.1, -0.12), (0.25, -0.12), (0.49, -0.005)] {
         let errors = [(6, 0.15), (11, 0.15), (6, squeeze), (11, squeeze)]
-            .map(|(particles, strain)| cube_error("", particles, poisson, strain));
+            .map(|(particles, strain)| cube_error("", particles, poisson, strain).expect("no warning"));
         assert!(errors.iter().all(|error| error.abs() < 0.5), "{poisson}: {errors:?}");
         rows.push(format!("{poisson} | {}", errors.map(|error| format!("{error:+.3} %")).join(" | ")));
     }
@@ -34,15 +38,16 @@ fn stretch_and_compression_follow_st_venant_kirchhoff() {
 #[test]
 fn the_papers_placement_improves_with_particles_and_with_stabilisation() {
     let cases: &[_] =
-        if is_regenerating() { &[(6, 0), (11, 0), (6, 100)] } else { &[(4, 0), (6, 0), (4, 1)] };
+        if is_regenerating() { &[(6, 0), (11, 0), (6, 100), (11, 100)] } else { &[(4, 0), (6, 0), (4, 1)] };
     let (mut rows, mut stretches) = (Vec::new(), Vec::new());
     for (particles, alpha) in cases {
         let variant = format!("{PAPER}stabilisation = {alpha}");
-        let [stretch, squeeze] = [0.15, -0.05].map(|strain| cube_error(&variant, *particles, 0.25, strain));
-        rows.push(format!("{particles}³ | {alpha} | {stretch:+.2} % | {squeeze:+.2} %"));
-        stretches.push(stretch.abs());
+        let errors = [0.15, -0.12].map(|strain| cube_error(&variant, *particles, 0.25, strain));
+        let cells = errors.map(|error| error.map_or("Unstable".into(), |error| format!("{error:+.2} %")));
+        rows.push(format!("{particles}³ | {alpha} | {}", cells.join(" | ")));
+        stretches.push(errors[0].expect("a stretch is stable").abs());
     }
-    publish("Particles | alpha | Stretch by 15 % | Compression by 5 %", &rows);
+    publish("Particles | alpha | Stretch by 15 % | Compression by 12 %", &rows);
     assert!(stretches[1] < stretches[0] && stretches[2] < stretches[0], "{rows:?}");
 }
 
@@ -66,6 +71,21 @@ fn an_even_traction_gives_an_even_strain() {
         &[format!("7³ particles, 10 kPa on the top | {worst:.0e}")],
     );
     assert!(worst < 1e-8, "{worst}");
+}
+
+#[test]
+fn a_strip_that_is_thinner_than_its_spacing_bends_as_a_beam() {
+    const STRIP: &str = r#"
+        version = 1
+        name = "strip"
+        solid = { type = "box", size = [1, 0.1, 0.03], spacing = 0.1, plastic = false, back.hold = "fixed" }
+        outputs.tip = { value = "-faceShift(front, z)", unit = "m", description = "Deflection" }
+    "#;
+    let mut run =
+        Run::new(STRIP, "soil.density=100 soil.youngsModulus=1e8 soil.poissonRatio=0 solver.step=0.05");
+    step(&mut run, 0.05, 30);
+    let exact = 1.5 * 100.0 * 9.81 / (1e8 * 0.03 * 0.03);
+    run.assert_near("tip", exact, 0.03 * exact);
 }
 
 #[test]

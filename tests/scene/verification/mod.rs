@@ -35,16 +35,30 @@ fn step(run: &mut Run, duration: f64, count: u32) {
     }
 }
 
-/// Replaces the rows of the page's table that has this header.
-fn publish(header: &str, rows: &[String]) {
+/// Changes the page's lines. They are written back only when regenerating, so otherwise this checks that they are there.
+fn edit_page(edit: impl FnOnce(&mut Vec<String>)) {
     static PAGE: Mutex<&str> = Mutex::new(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/verification.md"));
     let path = PAGE.lock().unwrap();
-    let page = std::fs::read_to_string(*path).unwrap();
-    let mut lines: Vec<_> = page.lines().map(str::to_owned).collect();
-    let first = 2 + lines.iter().position(|line| *line == format!("| {header} |")).expect(header);
-    let count = lines[first..].iter().take_while(|line| line.starts_with('|')).count();
-    lines.splice(first..first + count, rows.iter().map(|row| format!("| {row} |")));
+    let mut lines = std::fs::read_to_string(*path).unwrap().lines().map(str::to_owned).collect();
+    edit(&mut lines);
     if is_regenerating() {
         std::fs::write(*path, lines.join("\n") + "\n").unwrap();
     }
+}
+
+/// Replaces the rows of the page's table that has this header.
+fn publish(header: &str, rows: &[String]) {
+    edit_page(|lines| {
+        let first = 2 + lines.iter().position(|line| *line == format!("| {header} |")).expect(header);
+        let count = lines[first..].iter().take_while(|line| line.starts_with('|')).count();
+        lines.splice(first..first + count, rows.iter().map(|row| format!("| {row} |")));
+    });
+}
+
+/// Replaces the last cell of the page's row that starts with these words.
+pub fn publish_cell(case: &str, cell: &str) {
+    edit_page(|lines| {
+        let row = lines.iter_mut().find(|line| line.starts_with(&format!("| {case}"))).expect(case);
+        *row = format!("{} | {cell} |", row.rsplit_once(" | ").expect(case).0);
+    });
 }

@@ -3,34 +3,46 @@
 use super::{CUBE, WALLS, error, publish, step};
 use crate::run::{Run, stock};
 
-/// The axial stress at strains of 1, 2 and 4 %, kPa.
-fn triaxial(settings: &str) -> [f64; 3] {
+/// The axial stress at strains of 1, 4 and 10 %, kPa, and the gain of volume between the last two over the loss of
+/// height, both logarithmic.
+fn triaxial(settings: &str) -> ([f64; 3], f64) {
     let mut run = Run::new(stock("triaxial"), settings);
-    [10, 10, 20].map(|steps| {
+    run.assert_near("axialStress", 1e5, 1.0);
+    let states = [10, 30, 60].map(|steps| {
         step(&mut run, 0.01, steps);
-        1e-3 * run.get("axialStress")
-    })
+        let [volume, height] = ["volumetricStrain", "reachedStrain"].map(|loss| (1.0 - run.get(loss)).ln());
+        [1e-3 * run.get("axialStress"), volume, height]
+    });
+    (states.map(|state| state[0]), (states[2][1] - states[1][1]) / (states[1][2] - states[2][2]))
 }
 
 #[test]
 fn triaxial_yield_is_mohr_coulombs_at_any_step_and_lower_on_the_cap() {
     let slope = (std::f64::consts::FRAC_PI_4 + 11f64.to_radians()).tan();
-    let exact = 100.0 * slope * slope + 2.0 * 14.0 * slope;
+    let (exact, dilation) = (100.0 * slope * slope + 2.0 * 14.0 * slope, slope * slope - 1.0);
     let cases = [
-        ("Cap off, 10 ms", "solver.step=0.01"),
-        ("Cap off, 1 ms", "solver.step=0.001"),
-        ("Cap off, 10 ms, no dilation, Mohr-Coulomb section", "soil.dilationAngle=0 soil.circularCone=false"),
-        ("Cap at 110 kPa, 10 ms", "soil.preconsolidation=1e4"),
-    ]
-    .map(|(name, settings)| (name, triaxial(settings)));
-    let rows = cases.map(|(name, [a, b, c])| format!("{name} | {a:.1} | {b:.1} | {c:.1}"));
-    publish("Axial stress, kPa | At 1 % | At 2 % | At 4 %", &rows);
-    assert!(
-        cases[..3].iter().flat_map(|case| case.1).all(|stress| error(stress, exact).abs() < 0.5),
-        "{rows:?}"
-    );
-    let [first, second, third] = cases[3].1;
-    assert!(100.0 < first && first < second && second < third && third < exact, "{rows:?}");
+        ("Cap off, 10 ms", "solver.step=0.01", Some(dilation)),
+        ("Cap off, 1 ms", "solver.step=0.001", Some(dilation)),
+        ("Cap off, 10 ms, Poisson's ratio 0.49", "soil.poissonRatio=0.49", Some(dilation)),
+        (
+            "Cap off, 10 ms, no dilation, Mohr-Coulomb section",
+            "soil.dilationAngle=0 soil.circularCone=false",
+            Some(0.0),
+        ),
+        ("Cap at 110 kPa, 10 ms", "soil.preconsolidation=1e4", None),
+    ];
+    let rows = cases.map(|(name, settings, dilation)| {
+        let (stresses @ [first, second, third], gain) = triaxial(settings);
+        let is_right =
+            dilation.map_or(100.0 < first && first < second && second < third && third < exact, |dilation| {
+                stresses.iter().all(|&stress| error(stress, exact).abs() < 0.5)
+                    && (gain - dilation).abs() < 0.01
+            });
+        let row = format!("{name} | {first:.1} | {second:.1} | {third:.1} | {gain:.3}");
+        assert!(is_right, "{row}");
+        row
+    });
+    publish("Axial stress, kPa | At 1 % | At 4 % | At 10 % | Dilatancy", &rows);
 }
 
 #[test]

@@ -9,9 +9,9 @@ use std::io::{Cursor, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use terrafmu::fmu::simulation_from_state;
-use terrafmu::ports::model_identifier;
+use terrafmu::ports::{Guid, model_identifier};
 use terrafmu::world::SurfaceMap;
 
 use crate::catalog::rounded;
@@ -64,6 +64,14 @@ pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         Some(bytes) => Unpacked::read(Cursor::new(bytes))?,
         None => Unpacked::open(model)?,
     };
+    // The FMU knows its scene only by the name of its own copy.
+    let as_users = |error: anyhow::Error| match packed {
+        Some(_) => anyhow!(
+            format!("{error:#}")
+                .replace(&Guid::of(&fmu.scene_text).scene_file_name(), &model.to_string_lossy())
+        ),
+        None => error,
+    };
     let signals = arguments.input.as_ref().map(|path| Signals::read(path, &fmu.scene)).transpose()?;
     let signals = signals.unwrap_or_default();
     let experiment = fmu.scene.default_experiment();
@@ -71,13 +79,13 @@ pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let clock = Clock::new(stop_time, arguments.step.unwrap_or(experiment.step_size), signals.events())?;
     let mut instance = Instance::new(&fmu)?;
     let unpacked_values = if packed.is_some() { Vec::new() } else { start_values.resolve(&fmu.scene)? };
-    instance.initialize(&[unpacked_values, signals.at(0.0)].concat())?;
+    instance.initialize(&[unpacked_values, signals.at(0.0)].concat()).map_err(as_users)?;
 
     let results = Results::prepare(folder, &model_identifier(&fmu.scene), arguments.input.as_deref())?;
     let mut recording = Recording::create(&results.partial_table, &fmu.scene)?;
     let started = Instant::now();
     let progress = Progress::new(fmu.scene.name(), stop_time);
-    let outcome = simulate(&mut instance, clock, &signals, &mut recording, progress);
+    let outcome = simulate(&mut instance, clock, &signals, &mut recording, progress).map_err(as_users);
     let seconds = started.elapsed().as_secs_f64();
     let reached = recording.times.last().copied().unwrap_or(0.0);
 
