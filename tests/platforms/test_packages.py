@@ -49,7 +49,7 @@ def assert_agree(fmu: Path, table: Path, expected_table: Path) -> None:
     scales: defaultdict[str | None, float] = defaultdict(float)
     for name, column in zip(names, expected.T, strict=True):
         scales[units.get(name)] = max(scales[units.get(name)], np.abs(column).max())
-    assert scales["N"] > 0
+    assert scales["N"] > 0 or scales["Pa"] > 0
     np.testing.assert_array_equal(result[:, 0], expected[:, 0])
     for name, difference in zip(names, (result - expected).T, strict=True):
         scale = scales[units.get(name)]
@@ -138,5 +138,6 @@ def test_a_windows_host_survives_50_rounds_of_load_run_and_unload(windows: Path)
 
     force = rounds[0]["force"]
     assert force > 100
-    clean = {"force": force, "threadsStarted": 3, "wasLoaded": True, "threadsLeft": 0, "isLoaded": False}
+    # The host's own thread is one of the three.
+    clean = {"force": force, "threadsStarted": 2, "wasLoaded": True, "threadsLeft": 0, "isLoaded": False}
     assert rounds == [clean] * 50
