@@ -50,7 +50,7 @@ pub(crate) struct Intruder<'a> {
 }
 
 /// Where a sample meets a shape.
-struct Meeting {
+struct Approach {
     particles: [u32; 4],
     weights: [f64; 4],
     /// m.
@@ -88,34 +88,35 @@ impl<'a> Intruder<'a> {
         }
     }
 
-    fn local(&self, point: &Vec3) -> Vec3 {
-        self.pose.inverse_transform_vector(&(point - self.pose.translation.vector))
-    }
-
-    fn meet(&self, particles: [u32; 4], weights: [f64; 4], positions: &[Vec3]) -> Meeting {
+    fn meet(&self, particles: [u32; 4], weights: [f64; 4], positions: &[Vec3]) -> Approach {
         let Distance { signed, normal } =
-            self.shape.distance(&self.local(&blend(&particles, weights, positions)));
-        Meeting { particles, weights, gap: signed, normal: -(self.pose.rotation * normal) }
+            self.shape.distance_at(&self.pose, &blend(&particles, weights, positions));
+        Approach { particles, weights, gap: signed, normal: -normal }
     }
 
     /// An open mesh is solid from both sides, and the particle belongs on that of its cell.
-    fn meet_particle(&self, at: u32, inward: u32, positions: &[Vec3]) -> Meeting {
-        let meeting = self.meet([at; 4], [1.0, 0.0, 0.0, 0.0], positions);
+    fn meet_particle(&self, at: u32, inward: u32, positions: &[Vec3]) -> Approach {
+        let approach = self.meet([at; 4], [1.0, 0.0, 0.0, 0.0], positions);
         let is_behind = !self.shape.has_volume()
             && self.meet([at, inward, at, at], [0.75, 0.25, 0.0, 0.0], positions).gap < 0.0;
-        if is_behind { Meeting { gap: -meeting.gap, normal: -meeting.normal, ..meeting } } else { meeting }
+        if is_behind {
+            Approach { gap: -approach.gap, normal: -approach.normal, ..approach }
+        } else {
+            approach
+        }
     }
 
     /// `rays` go up through the shape, measured in spacings.
-    fn meet_top(&self, particles: [u32; 4], positions: &[Vec3], rays: &Rays, spacing: f64) -> Meeting {
-        let middle = (self.local(&blend(&particles, [0.25; 4], positions)) / spacing).into();
+    fn meet_top(&self, particles: [u32; 4], positions: &[Vec3], rays: &Rays, spacing: f64) -> Approach {
+        let offset = blend(&particles, [0.25; 4], positions) - self.pose.translation.vector;
+        let middle = (self.pose.inverse_transform_vector(&offset) / spacing).into();
         let (entry, axes) = (rays.entry(middle), self.pose.rotation.to_rotation_matrix().into_inner());
         let shift = if entry < 0.5 * MISS { coverage(rays, &axes, middle, entry).1 } else { [0.0; 2] };
         self.meet(particles, bilinear(shift), positions)
     }
 
     /// None unless the shape's furthest point towards the facet lies over it.
-    fn meet_skin(&self, particles: [u32; 4], positions: &[Vec3]) -> Option<Meeting> {
+    fn meet_skin(&self, particles: [u32; 4], positions: &[Vec3]) -> Option<Approach> {
         let [a, b, c, d] = particles.map(|at| positions[at as usize]);
         let (along, across) = ((b + c - a - d) * 0.5, (c + d - a - b) * 0.5);
         let normal = along.cross(&across).try_normalize(0.0)?;
@@ -126,7 +127,7 @@ impl<'a> Intruder<'a> {
         let weights = bilinear([offset.x, offset.y]);
         let gap = normal.dot(&(tip - blend(&particles, weights, positions)));
         let is_over = offset.xy().amax() < 0.5 && gap > -DEEPEST_TIP * along.norm().min(across.norm());
-        is_over.then_some(Meeting { particles, weights, gap, normal })
+        is_over.then_some(Approach { particles, weights, gap, normal })
     }
 }
 
@@ -158,7 +159,7 @@ impl Touching {
                 if (low - near).sup(&(near - high)).max() > margin + WIDEST_FACET * model.spacing {
                     continue;
                 }
-                let meeting = match sample {
+                let approach = match sample {
                     Sample::Particle { at, inward, .. } => {
                         Some(intruder.meet_particle(at, inward, positions))
                     }
@@ -169,10 +170,10 @@ impl Touching {
                     Sample::Skin(particles) => intruder.meet_skin(particles, positions),
                 };
                 // Behind the rim of an open mesh, the gap is negative at any distance.
-                let is_near = |meeting: &Meeting| {
-                    meeting.gap <= margin && (shape.has_volume() || meeting.gap > -margin)
+                let is_near = |approach: &Approach| {
+                    approach.gap <= margin && (shape.has_volume() || approach.gap > -margin)
                 };
-                let Some(Meeting { particles, weights, gap, normal }) = meeting.filter(is_near) else {
+                let Some(Approach { particles, weights, gap, normal }) = approach.filter(is_near) else {
                     continue;
                 };
                 let key = (index as u32, number as u32);

@@ -3,7 +3,7 @@
 use nalgebra::Vector2;
 
 use super::{Shape, triangle::along_segment};
-use crate::math::Vec3;
+use crate::math::{Pose, Vec3};
 
 /// Where a point stands to a surface. The surface's nearest point is `signed` x `normal` behind it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,10 +14,23 @@ pub struct Distance {
     pub normal: Vec3,
 }
 
+impl Distance {
+    /// With inside and outside exchanged.
+    pub fn reversed(self) -> Self {
+        Self { signed: -self.signed, normal: -self.normal }
+    }
+}
+
 impl Shape {
     /// Whether it has an inside, as all but an open mesh have.
     pub fn has_volume(&self) -> bool {
         !matches!(self, Self::Mesh(mesh) if !mesh.is_closed())
+    }
+
+    /// [`distance`](Self::distance) for the shape at `pose`, with the point and the normal in world axes.
+    pub fn distance_at(&self, pose: &Pose, point: &Vec3) -> Distance {
+        let local = self.distance(&pose.inverse_transform_vector(&(point - pose.translation.vector)));
+        Distance { normal: pose.rotation * local.normal, ..local }
     }
 
     /// The exact distance of a point, with both in the shape's axes. Behind an open mesh counts as inside it.

@@ -3,7 +3,7 @@
 //! A field has seven modes at a strain point: its gradient, and the four that the linear fit to its cell leaves.
 //! In a cell of the undistorted lattice they are the Haar transform of its corners, which needs no weights.
 
-use super::SolidModel;
+use super::{SolidModel, cell};
 use crate::math::Vec3;
 use crate::math::precise::{Pack, Precise, WIDTH};
 use crate::math::wide::Simd;
@@ -47,9 +47,10 @@ impl SolidModel {
             let offset = |corner: usize| {
                 self.positions[corners[corner].particle as usize] - self.points[index].position
             };
-            let site = |corner: usize| Vec3::from_fn(|axis, _| (corner >> axis & 1) as f64 - 0.5);
             self.has_cell_gradients()
-                && (0..8).all(|corner| (offset(corner).component_div(pitch) - site(corner)).amax() < ON_SITE)
+                && (0..8).all(|corner| {
+                    (offset(corner).component_div(pitch) - cell::signs(corner) * 0.5).amax() < ON_SITE
+                })
         };
         let mut order: Vec<_> = (0..self.points.len()).collect();
         order.sort_by_key(|&index| {

@@ -16,7 +16,7 @@ pub(super) struct Residual {
     pub weights: [[f64; 4]; 8],
 }
 
-fn signs(corner: usize) -> Vec3 {
+pub(super) fn signs(corner: usize) -> Vec3 {
     Vec3::from_fn(|axis, _| if corner >> axis & 1 == 1 { 1.0 } else { -1.0 })
 }
 

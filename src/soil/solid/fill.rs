@@ -46,13 +46,6 @@ fn sites(low: Site, high: Site) -> impl Iterator<Item = Site> {
     (low.z..=high.z).flat_map(level)
 }
 
-/// The signed distance to a shape and the outward normal, in world axes.
-fn distance(shape: &Shape, pose: &Pose, point: &Vec3) -> (f64, Vec3) {
-    let Distance { signed, normal } =
-        shape.distance(&pose.inverse_transform_vector(&(point - pose.translation.vector)));
-    (signed, pose.rotation * normal)
-}
-
 impl Fill {
     pub fn new(settings: &SolidSettings, bodies: &[(&Shape, Pose)]) -> Result<Self, SolidError> {
         let SolidSettings { ref shape, world_from_shape: ref pose, spacing, .. } = *settings;
@@ -72,13 +65,15 @@ impl Fill {
             counts: counts.map(|count| count as usize),
             particles: vec![None; count as usize],
         };
-        let outer = |point: &Vec3| distance(shape, pose, point);
+        let outer = |point: &Vec3| shape.distance_at(pose, point);
         let surface = |point: &Vec3| {
-            let cavities = bodies.iter().map(|(shape, pose)| distance(shape, pose, point));
-            cavities
-                .fold(outer(point), |best, (gap, normal)| if -gap > best.0 { (-gap, -normal) } else { best })
+            let cavities = bodies.iter().map(|(shape, pose)| shape.distance_at(pose, point));
+            cavities.fold(
+                outer(point),
+                |best, body| if -body.signed > best.signed { body.reversed() } else { best },
+            )
         };
-        fill.add_cells(|point| surface(point).0 < 0.0, |point| outer(point).0 < 0.0);
+        fill.add_cells(|point| surface(point).signed < 0.0, |point| outer(point).signed < 0.0);
         if fill.cells.is_empty() {
             return Err(SolidError::Empty { spacing });
         }
@@ -129,19 +124,19 @@ impl Fill {
         }
     }
 
-    fn draw_to(&mut self, surface: impl Fn(&Vec3) -> (f64, Vec3)) {
+    fn draw_to(&mut self, surface: impl Fn(&Vec3) -> Distance) {
         let (sites, pitch) = (self.positions.clone(), self.pitch.min());
         let mut axes = vec![0u8; sites.len()];
         for facet in &self.facets {
             facet.particles.iter().for_each(|&particle| axes[particle as usize] |= 1 << facet.side.axis());
         }
         for (position, axes) in self.positions.iter_mut().zip(axes).filter(|(_, axes)| *axes != 0) {
-            let (mut gap, mut normal) = surface(position);
+            let Distance { signed: mut gap, mut normal } = surface(position);
             // On a flat end, a particle of the rim goes where the one beneath it does.
             if gap.abs() < ON_SURFACE * pitch && axes.count_ones() > 1 {
                 let beneath = surface(&(*position - normal * pitch));
-                if beneath.1.dot(&normal).abs() < ON_SURFACE {
-                    (gap, normal) = beneath;
+                if beneath.normal.dot(&normal).abs() < ON_SURFACE {
+                    (gap, normal) = (beneath.signed, beneath.normal);
                 }
             }
             if gap.abs() > ON_SURFACE * pitch {

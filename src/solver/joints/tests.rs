@@ -30,11 +30,8 @@ fn law() -> impl Strategy<Value = RowLaw> {
     prop_oneof![
         (-1e-3..1e-3, 1e-8..1e-5)
             .prop_map(|(violation, compliance)| RowLaw::Position { violation, compliance }),
-        (-1e-3..1e-3, 1e-8..1e-5).prop_map(|(violation, compliance)| RowLaw::Spring {
-            violation,
-            compliance,
-            damping: 0.0
-        }),
+        (-1e-3..1e-3, 1e-8..1e-5, prop_oneof![Just(0.0), 0.0..1.0])
+            .prop_map(|(violation, compliance, damping)| RowLaw::Spring { violation, compliance, damping }),
         (-1e-3..1e-3, 1e-8..1e-5).prop_map(|(gap, compliance)| RowLaw::Stop { gap, compliance }),
         (-1.0..1.0, 1e-6..1e-2).prop_map(|(target, fluidity)| RowLaw::Speed { target, fluidity }),
         (-100.0..100.0).prop_map(RowLaw::Effort),
@@ -152,8 +149,12 @@ fn dense_system(problem: &JointProblem, twists: &[Vec6], impulse: &Vec6) -> (DMa
                 4.0 * compliance / (SUBSTEP * SUBSTEP * damping),
                 (speeds[row] - 4.0 * violation / SUBSTEP) / damping,
             ),
-            RowLaw::Spring { violation, compliance, .. } => {
-                (4.0 * compliance / (SUBSTEP * SUBSTEP), speeds[row] - 4.0 * violation / SUBSTEP)
+            RowLaw::Spring { violation, compliance, damping: share } => {
+                let damping = 1.0 + share * (damping - 1.0);
+                (
+                    4.0 * compliance / (SUBSTEP * SUBSTEP * damping),
+                    (speeds[row] - 4.0 * violation / SUBSTEP) / damping,
+                )
             }
             RowLaw::Speed { target, fluidity } => (fluidity / SUBSTEP, target),
             RowLaw::Effort(effort) => {

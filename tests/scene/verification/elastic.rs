@@ -73,16 +73,24 @@ fn an_even_traction_gives_an_even_strain() {
     assert!(worst < 1e-8, "{worst}");
 }
 
+/// An elastic box that is fixed at its back, with the output `tip`.
+fn cantilever(size: [f64; 3], spacing: f64, settings: &str) -> Run {
+    let scene = format!(
+        "version = 1
+        name = 'cantilever'
+        solid = {{ type = 'box', size = {size:?}, spacing = {spacing}, plastic = false, back.hold = 'fixed' }}
+        outputs.tip = {{ value = '-faceShift(front, z)', unit = 'm', description = 'Deflection' }}"
+    );
+    Run::new(&scene, settings)
+}
+
 #[test]
 fn a_strip_that_is_thinner_than_its_spacing_bends_as_a_beam() {
-    const STRIP: &str = r#"
-        version = 1
-        name = "strip"
-        solid = { type = "box", size = [1, 0.1, 0.03], spacing = 0.1, plastic = false, back.hold = "fixed" }
-        outputs.tip = { value = "-faceShift(front, z)", unit = "m", description = "Deflection" }
-    "#;
-    let mut run =
-        Run::new(STRIP, "soil.density=100 soil.youngsModulus=1e8 soil.poissonRatio=0 solver.step=0.05");
+    let mut run = cantilever(
+        [1.0, 0.1, 0.03],
+        0.1,
+        "soil.density=100 soil.youngsModulus=1e8 soil.poissonRatio=0 solver.step=0.05",
+    );
     step(&mut run, 0.05, 30);
     let exact = 1.5 * 100.0 * 9.81 / (1e8 * 0.03 * 0.03);
     run.assert_near("tip", exact, 0.03 * exact);
@@ -90,14 +98,9 @@ fn a_strip_that_is_thinner_than_its_spacing_bends_as_a_beam() {
 
 #[test]
 fn a_cantilever_bends_as_timoshenkos_does() {
-    const CANTILEVER: &str = r#"
-        version = 1
-        name = "cantilever"
-        solid = { type = "box", size = [1.2, 0.2, 0.2], spacing = 0.05, plastic = false, back.hold = "fixed" }
-        outputs.tip = { value = "-faceShift(front, z)", unit = "m", description = "Deflection" }
-    "#;
-    let mut run = Run::new(
-        CANTILEVER,
+    let mut run = cantilever(
+        [1.2, 0.2, 0.2],
+        0.05,
         "soil.density=1000 soil.youngsModulus=1e8 soil.poissonRatio=0.25 solver.step=0.05",
     );
     step(&mut run, 0.05, 12);
