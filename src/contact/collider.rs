@@ -1,5 +1,7 @@
 //! The shapes that meet the ground, and the lattice that suits them.
 
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+
 use super::law::Give;
 use crate::{
     geometry::Shape,
@@ -142,10 +144,13 @@ impl Collider {
     }
 
     /// How far from its contact the soil is awake, m. Soil fails within about a breadth of the contact. Its
-    /// elastic give reaches further, but dies out over a distance of the order of the depth.
-    fn reach(&self, depth: f64) -> f64 {
+    /// elastic give reaches further, but dies out over a distance of the order of the depth. A dilation angle psi
+    /// stretches the failure to Prandtl's tan(45 deg + psi / 2) exp(pi / 2 tan psi) breadths, if the soil is deep enough.
+    fn reach(&self, depth: f64, dilation_angle: f64) -> f64 {
         let breadth = self.breadth();
-        0.5 * breadth + (0.9 * depth).clamp(0.5 * breadth, 2.5 * breadth)
+        let prandtl = (FRAC_PI_4 + 0.5 * dilation_angle).tan() * (FRAC_PI_2 * dilation_angle.tan()).exp();
+        let failure = (1.25 * prandtl * breadth).min(2.5 * depth);
+        (0.5 * breadth + (0.9 * depth).clamp(0.5 * breadth, 2.5 * breadth)).max(failure)
     }
 }
 
@@ -184,8 +189,9 @@ impl GroundModel {
             return Err(GroundError::Spacing { spacing, finest, coarsest });
         }
         // A tile is awake when its centre is in reach, and the columns under a body must be well inside.
-        let reach =
-            |collider: &Collider| (settings.active_scale * collider.reach(settings.depth) / spacing).max(5.0);
+        let reach = |collider: &Collider| {
+            (settings.active_scale * collider.reach(settings.depth, soil.dilation_angle) / spacing).max(5.0)
+        };
         Ok(Self {
             terrain: TerrainModel::new(soil, settings, spacing, gravity)?.paved(roads),
             reaches: colliders.iter().map(reach).collect(),

@@ -27,6 +27,11 @@ const ROOFED_SHARE: f64 = 0.9;
 const BLADE_MARGIN: f64 = 0.1;
 /// A sample counts as covered where the envelope is less than this above the centre's. A steeper face is a wall.
 const WALL_STEP: f64 = 3.0;
+/// Soil that stands this high over the roof of the next column is a *bank*. What the carry spills from it under the
+/// roof is handed back, since to press it down would lift the body.
+const BANK: f64 = 1.5;
+/// A wall's lower edge is drawn in like any other.
+const FOOT_INSET: f64 = 0.5;
 /// Columns around the shape that are looked at too: they hold its walls and take the soil that it sheds.
 const MARGIN: f64 = 2.0;
 /// A line through a shape's widest point would only graze it, so it is moved this share of the way to the middle.
@@ -109,12 +114,16 @@ pub(super) struct Patch {
     pub slot: Option<usize>,
     /// A bit for each lane that is road.
     pub paved: u16,
+    /// A bit for each lane that is roofed and lies beside a bank.
+    at_bank: u16,
     /// Of the soil.
     pub height: Slab,
     /// The envelope over each column's centre, or [`MISS`].
     pub envelope: Slab,
     /// The envelope over roofed columns, and [`MISS`] elsewhere.
     pub roof: Slab,
+    /// How far a column is on its way to being roofed: 0 when an edge is over its centre, and 1 once it is.
+    pub overrun: Slab,
     /// From each column's centre to where it touches.
     pub shift: [Slab; 2],
 }
@@ -144,9 +153,11 @@ impl Footprint {
                 key,
                 slot,
                 paved: model.paving.paved_lanes(key),
+                at_bank: 0,
                 height,
                 envelope: open,
                 roof: open,
+                overrun: Slab::ZERO,
                 shift: [Slab::ZERO; 2],
             });
         }
@@ -162,6 +173,9 @@ impl Footprint {
                 for patch in &mut self.patches {
                     patch.sample(simd, placed, &rays, ceiling);
                 }
+                for index in 0..self.patches.len() {
+                    self.patches[index].at_bank = self.at_bank(simd, &self.patches[index]);
+                }
             }
         });
     }
@@ -174,23 +188,52 @@ impl Footprint {
         (x >= 0 && (0..self.rows).contains(&y) && index < self.patches.len()).then_some(index)
     }
 
-    /// The roof over each column's neighbours to the west, east, south and north.
     #[inline(always)]
-    pub fn roofs_beside<S: Simd>(&self, simd: S, patch: &Patch) -> [Wide<S>; 4] {
-        let mut roofs = [Wide::splat(simd, MISS); 4];
-        for (roof, [x, y]) in roofs.iter_mut().zip(Column::SIDES) {
+    fn at_bank<S: Simd>(&self, simd: S, patch: &Patch) -> u16 {
+        let roof = patch.roof.load(simd);
+        if roof.exceeds(0.5 * MISS).bits() == u16::MAX {
+            return 0;
+        }
+        let mut heights = [Wide::splat(simd, 0.0); 4];
+        for (height, [x, y]) in heights.iter_mut().zip(Column::SIDES) {
             if let Some(index) = self.index([patch.key[0] + x, patch.key[1] + y]) {
-                *roof = self.patches[index].roof.load(simd);
+                *height = self.patches[index].height.load(simd);
             }
         }
-        patch.roof.load(simd).beside(roofs)
+        let [west, east, south, north] = patch.height.load(simd).beside(heights);
+        west.max(east).max(south.max(north)).above(roof + BANK).bits()
+    }
+
+    /// The [`Patch::barrier`] in each column's neighbours to the west, east, south and north.
+    #[inline(always)]
+    pub fn barriers_beside<S: Simd>(&self, simd: S, patch: &Patch) -> [Wide<S>; 4] {
+        let mut barriers = [Wide::splat(simd, MISS); 4];
+        for (barrier, [x, y]) in barriers.iter_mut().zip(Column::SIDES) {
+            if let Some(index) = self.index([patch.key[0] + x, patch.key[1] + y]) {
+                *barrier = self.patches[index].barrier(simd);
+            }
+        }
+        patch.barrier(simd).beside(barriers)
     }
 }
 
 impl Patch {
+    /// The height above which the soil beside a column meets the body in it. A column that a wall cuts holds
+    /// less soil, and so stands lower than that soil really does. Over its top the wall bears on the next column.
+    #[inline(always)]
+    fn barrier<S: Simd>(&self, simd: S) -> Wide<S> {
+        let beside_soil = (self.envelope.load(simd) + FOOT_INSET).max(self.height.load(simd));
+        (self.roof.load(simd) + FOOT_INSET).min(beside_soil)
+    }
+
     #[inline]
     pub fn is_paved(&self, lane: usize) -> bool {
         self.paved >> lane & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_at_bank(&self, lane: usize) -> bool {
+        self.at_bank >> lane & 1 == 1
     }
 
     #[inline(always)]
@@ -209,6 +252,8 @@ impl Patch {
         let open = x.constant(MISS);
         self.envelope.store(envelope.when(under, open));
         self.roof.store(envelope.when(under & count.exceeds(placed.roofed_share * f64::from(SAMPLES)), open));
+        let share = count * f64::from(SAMPLES).recip();
+        self.overrun.store(((share - 0.5) * (placed.roofed_share - 0.5).max(0.01).recip()).only(under));
         self.shift = [shift[0].slab(), shift[1].slab()];
     }
 }

@@ -8,7 +8,7 @@ use super::{
     footprint::{Footprint, Placed},
     gather::Gathering,
     meeting::{ContactKey, Meeting},
-    shedding::shed,
+    shedding::{excavate, shed},
     touch::CUSHION,
 };
 use crate::{
@@ -70,8 +70,8 @@ impl Ground {
             placed.bounds.iter().zip(before).any(|(now, before)| (now - before).amax() > RESURVEY_DISTANCE)
         };
         self.since_survey += substep;
-        let moved =
-            self.surveyed.len() != motions.len() || scratch.placed.iter().zip(&self.surveyed).any(has_moved);
+        let is_start = self.surveyed.len() != motions.len();
+        let moved = is_start || scratch.placed.iter().zip(&self.surveyed).any(has_moved);
         let must_carry = moved || self.terrain.has_drifted();
         let must_survey = moved || self.since_survey > RESURVEY_TIME;
         if !must_carry && !must_survey {
@@ -81,7 +81,7 @@ impl Ground {
             for (index, Meeting { footprint, handovers, zones, .. }) in (first..).zip(meetings) {
                 footprint.survey(&model.terrain, &self.terrain, &scratch.placed[index], WAKING_GAP);
                 add_zones(footprint, model.reaches[index], zones);
-                shed(footprint, &scratch.placed[index], handovers);
+                shed(footprint, &scratch.placed[index], &motions[index].velocity, handovers);
             }
         });
         scratch.handovers.clear();
@@ -106,6 +106,23 @@ impl Ground {
                 &scratch.handovers,
                 regions_change,
             );
+        }
+        if is_start {
+            // The soil is awake now. Shapes may overlap, so each digs what the ones before have left.
+            for (placed, Meeting { footprint, .. }) in scratch.placed.iter().zip(&mut scratch.meetings) {
+                scratch.handovers.clear();
+                footprint.survey(&model.terrain, &self.terrain, placed, WAKING_GAP);
+                excavate(footprint, &mut scratch.handovers);
+                if !scratch.handovers.is_empty() {
+                    self.terrain.carry(
+                        &model.terrain,
+                        &mut scratch.terrain,
+                        workers,
+                        &scratch.handovers,
+                        false,
+                    );
+                }
+            }
         }
         Ok(())
     }

@@ -21,6 +21,8 @@ use crate::{
 const LEAST_WALL: f64 = 0.25;
 /// The step between two roofed columns from which the face between them may be a wall.
 const STEEP_STEP: f64 = 0.9;
+/// The angle to the lattice, rad, at which a shape of the default width meets its rows one by one.
+const STAGGERED_SKEW: f64 = 0.125;
 
 /// The kinds of touch; a wall's adds its level.
 const FLOOR: u16 = 0;
@@ -60,9 +62,9 @@ pub(super) fn find_touches(
 ) {
     for patch in &footprint.patches {
         let Some(slot) = patch.slot else { continue };
-        let (floors, walls, roofs) = vectorised!(simd => {
+        let (floors, walls, barriers) = vectorised!(simd => {
             let (height, roof) = (patch.height.load(simd), patch.roof.load(simd));
-            let [west, east, south, north] = footprint.roofs_beside(simd, patch);
+            let [west, east, south, north] = footprint.barriers_beside(simd, patch);
             let wall_foot = west.min(east).min(south.min(north));
             // On a slope the envelope is lowest away from the centre.
             let floors = patch.envelope.load(simd).below(height + 2.0 * clearance + 0.1);
@@ -84,7 +86,7 @@ pub(super) fn find_touches(
                 }
             }
             if walls >> lane & 1 == 1 {
-                wall_touches(placed, patch, slot, lane, &roofs, &mut report);
+                wall_touches(placed, patch, slot, lane, &barriers, &mut report);
             }
         }
     }
@@ -97,12 +99,12 @@ fn floor_touch(placed: &Placed, patch: &Patch, slot: usize, lane: usize) -> Opti
     let across = patch.shift.each_ref().map(|shift| (0.5 + f64::from(shift.0[lane])).clamp(0.0, 1.0));
     let height = f64::from(patch.height.0[lane]);
     let surface = Vec3::new(f64::from(column.0[0]) + across[0], f64::from(column.0[1]) + across[1], height);
-    let surface = surface + Vec3::new(stagger(column.0[1]), stagger(column.0[0]), 0.0);
+    let surface = surface + stagger(placed, column);
     let Hit { point, face } = placed.cast(surface, 2, 1.0)?;
     let outward = placed.axes * face.normal;
     let sunk = height - point.z;
     let gap = sunk * outward.z;
-    let roofed = f64::from(patch.roof.0[lane]) < 0.5 * MISS;
+    let roofed = f64::from(patch.roof.0[lane]) < 0.5 * MISS && !patch.is_at_bank(lane);
     let (depth, gap) = if roofed { (0.0, gap) } else { (sunk.max(0.0), gap.max(0.0)) };
     let (kind, normal) = (FLOOR, -outward);
     let touch = Touch {
@@ -120,10 +122,12 @@ fn floor_touch(placed: &Placed, patch: &Patch, slot: usize, lane: usize) -> Opti
     Some((touch, face.bend.filter(|_| depth == 0.0 && !patch.is_paved(lane))))
 }
 
-/// How far along a row of columns its points are moved. Rows that met a wheel all at once would shake it at
-/// every spacing; this way half of them meet it half a spacing later.
-fn stagger(row: i32) -> f64 {
-    if (row + 1).rem_euclid(4) < 2 { 0.25 } else { -0.25 }
+/// How far a column's point is moved. Rows that met a wheel all at once would shake it at every spacing; this way
+/// half of them meet it half a spacing later. A shape that is askew to the rows has no need of it.
+fn stagger(placed: &Placed, Column([x, y]): Column) -> Vec3 {
+    let askew = (placed.axes.m12 * placed.axes.m22).abs();
+    let side = |row: i32| if (row + 1).rem_euclid(4) < 2 { 0.25 } else { -0.25 };
+    Vec3::new(side(y), side(x), 0.0) * (1.0 - askew / STAGGERED_SKEW).max(0.0)
 }
 
 #[inline]
@@ -152,26 +156,24 @@ fn wall_touches(
     patch: &Patch,
     slot: usize,
     lane: usize,
-    roofs: &[Slab; 4],
+    barriers: &[Slab; 4],
     report: &mut impl FnMut(Touch),
 ) {
     let column = Column::new(patch.key, lane);
     let (height, roof) = (f64::from(patch.height.0[lane]), f64::from(patch.roof.0[lane]));
-    let roofs = roofs.each_ref().map(|roof| f64::from(roof.0[lane]));
-    let (foot, top) = (roofs.into_iter().fold(MISS, f64::min).max(0.0), height.min(roof));
+    let barriers = barriers.each_ref().map(|barrier| f64::from(barrier.0[lane]));
+    let (foot, top) = (barriers.into_iter().fold(MISS, f64::min).max(0.0), height.min(roof));
     let centre = [f64::from(column.0[0]) + 0.5, f64::from(column.0[1]) + 0.5];
     for level in foot as u16..top.ceil() as u16 {
         let touch = (0..4).find_map(|side| {
-            let (low, high) = (roofs[side].max(f64::from(level)), top.min(f64::from(level) + 1.0));
+            let (low, high) = (barriers[side].max(f64::from(level)), top.min(f64::from(level) + 1.0));
             if high - low < LEAST_WALL {
                 return None;
             }
             let z = 0.5 * (low + high);
             let (point, outward, has_friction) =
                 wall_towards(placed, Vec3::new(centre[0], centre[1], z), side)?;
-            let inset = if roof < 0.5 * MISS { 0.0 } else { 0.5 };
-            let across =
-                [0, 1].map(|axis| (point[axis] - inset * outward[axis] - centre[axis] + 0.5).clamp(0.0, 1.0));
+            let across = wall_place([point.x - centre[0], point.y - centre[1]], &outward, roof < 0.5 * MISS);
             let (kind, depth, normal) = (WALL + level, height - z, -outward);
             Some(Touch {
                 slot,
@@ -188,6 +190,17 @@ fn wall_touches(
         });
         touch.map(&mut *report);
     }
+}
+
+/// Where a wall bears on a column, given its offset from the centre. Beside the body it is drawn in like any edge.
+/// A diagonal wall passes all its columns' corners at once, so it bears on the steps of its staircase instead.
+fn wall_place(offset: [f64; 2], outward: &Vec3, is_roofed: bool) -> [f64; 2] {
+    let (inset, diagonal) = if is_roofed { (0.0, 0.0) } else { (0.5, (2.0 * outward.x * outward.y).powi(2)) };
+    [0, 1].map(|axis| {
+        let on_wall = (0.5 + offset[axis] - inset * outward[axis]).clamp(0.0, 1.0);
+        let on_step = 0.5 - 0.5 * outward[axis] * outward[axis].abs();
+        on_wall + diagonal * (on_step - on_wall)
+    })
 }
 
 /// The point and outward normal of a wall that faces `from` across one side of its column, and whether it

@@ -30,7 +30,8 @@ pub(super) type Outflow = [Slab; 4];
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Handover {
     pub from: Column,
-    pub to: Column,
+    /// None for soil that was never there, since a body starts in its place.
+    pub to: Option<Column>,
     /// In cells.
     pub volume: f64,
 }
@@ -197,15 +198,18 @@ pub(super) struct Stack {
     pub lane: usize,
 }
 
-/// Moves `volume` cells of soil from the top of one column to the top of another.
+/// Moves `volume` cells of soil from the top of one column to the top of another, or to none. Returns its mass.
 pub(super) fn hand_over(
     law: &Law<f64>,
     parcels: &mut [Vec<Parcel>],
     from: Stack,
-    to: Stack,
+    to: Option<Stack>,
     mut volume: f64,
-) {
-    let top = parcels[to.slot].iter().rposition(|parcel| parcel.mass.0[to.lane] > 0.0).unwrap_or(0);
+) -> f64 {
+    let top_of =
+        |to: Stack| parcels[to.slot].iter().rposition(|parcel| parcel.mass.0[to.lane] > 0.0).unwrap_or(0);
+    let to = to.map(|to| (to, top_of(to)));
+    let mut moved = 0.0;
     for level in (0..parcels[from.slot].len()).rev() {
         let source = &mut parcels[from.slot][level];
         let point = source.point.map(|slab| f64::from(slab.0[from.lane]));
@@ -216,6 +220,8 @@ pub(super) fn hand_over(
         }
         source.mass.0[from.lane] -= mass;
         volume -= f64::from(mass) * relative_volume;
+        moved += f64::from(mass);
+        let Some((to, top)) = to else { continue };
         let target = &mut parcels[to.slot][top];
         target.mass.0[to.lane] += mass;
         let share = mass / target.mass.0[to.lane];
@@ -226,4 +232,5 @@ pub(super) fn hand_over(
             slab.0[to.lane] += share * (value as f32 - slab.0[to.lane]);
         }
     }
+    moved
 }

@@ -137,8 +137,14 @@ impl Terrain {
         self.exchange(scratch, workers);
         for handover in handovers {
             let stack = |column: Column| Some(Stack { slot: self.slot(column.tile())?, lane: column.lane() });
-            if let (Some(from), Some(to)) = (stack(handover.from), stack(handover.to)) {
-                carry::hand_over(&model.law, &mut scratch.parcels, from, to, handover.volume);
+            let (Some(from), to @ (None | Some(Some(_)))) = (stack(handover.from), handover.to.map(stack))
+            else {
+                continue;
+            };
+            let mass =
+                carry::hand_over(&model.law, &mut scratch.parcels, from, to.flatten(), handover.volume);
+            if to.is_none() {
+                self.created_mass -= mass;
             }
         }
         self.restack(model, scratch, workers);

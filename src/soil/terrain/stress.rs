@@ -5,6 +5,9 @@
 //! the soil law, with the stress turned by the spin. Each residual mode is resisted by a weak spring that
 //! slips at a small share of the soil's strength, so that it adds no strength of its own.
 //!
+//! A part-full cell takes its gradient at the centroid of its soil. At the cell's middle, an even pressure under a
+//! sloping face would not be in equilibrium, and the shear that made up for it would drive a wheel.
+//!
 //! Viscosity acts on the rate of stress, and so on elastic strain alone: it damps the lattice's ringing and
 //! vanishes in steady flow. A cell's forces are scaled by its fill. They are in Pa, on a quarter of a face.
 
@@ -76,8 +79,8 @@ pub(super) struct StressKernel<S: Simd> {
     hourglass_stiffness: Wide<S>,
     /// The hourglass force's cap per unit of strength.
     hourglass_share: Wide<S>,
-    /// The strength that the cap counts on where the soil has none, Pa. Without it the surface of sand
-    /// flows on slopes that should stand.
+    /// The strength that the cap counts on where the soil has none, Pa. It steadies the surface of sand.
+    /// Four times as much would hold up slopes that should fail.
     least_strength: Wide<S>,
 }
 
@@ -97,7 +100,7 @@ impl<S: Simd> StressKernel<S> {
                 HOURGLASS_STIFFNESS * model.soil.shear_modulus() * strain_per_speed,
             ),
             hourglass_share: Wide::splat(simd, 4.0 * HOURGLASS_STRENGTH),
-            least_strength: Wide::splat(simd, 2.0 * cell_weight),
+            least_strength: Wide::splat(simd, 0.5 * cell_weight),
         }
     }
 
@@ -118,7 +121,8 @@ impl<S: Simd> StressKernel<S> {
         for (level, cells) in tile.cells[..tile.bearing_levels].iter_mut().enumerate() {
             let fill = cells.fill.load(self.simd);
             let bearing = bears_stress(fill);
-            let gradient = self.strain(cells, bearing, &mut lower, sites.at(level));
+            let centroid = fill - 1.0;
+            let gradient = self.strain(cells, bearing, centroid, &mut lower, sites.at(level));
             if level >= tile.lowest_top {
                 self.raise_surface(&mut tile.surface, level, fill, &gradient, &lower);
             }
@@ -127,8 +131,8 @@ impl<S: Simd> StressKernel<S> {
             for axis in 0..3 {
                 let (hourglass, below) = (&cells.hourglass[axis], &mut from_below[axis]);
                 let [x, y, z] = stress[axis];
-                let x = spread(weight, x, hourglass[1].load(self.simd));
-                let y = spread(weight, y, hourglass[2].load(self.simd));
+                let x = spread(weight, x, hourglass[1].load(self.simd) + x * centroid);
+                let y = spread(weight, y, hourglass[2].load(self.simd) + y * centroid);
                 let xy = spread(weight, hourglass[0].load(self.simd), hourglass[3].load(self.simd));
                 let z = weight * z;
                 if level > 0 {
@@ -147,12 +151,14 @@ impl<S: Simd> StressKernel<S> {
     }
 
     /// Returns a level's displacement gradient, and loads its hourglass springs. `faces` holds the
-    /// velocities of the level's lower face, and is left with those of its upper one.
+    /// velocities of the level's lower face, and is left with those of its upper one. `centroid` is the soil's,
+    /// from -1 at the lower face to 0 at the middle.
     #[inline(always)]
     fn strain(
         &self,
         cells: &mut Cells,
         bearing: WideMask<S>,
+        centroid: Wide<S>,
         faces: &mut [Face<S>; 3],
         upper_sites: [&Sites; 4],
     ) -> [[Wide<S>; 3]; 3] {
@@ -163,9 +169,12 @@ impl<S: Simd> StressKernel<S> {
         for axis in 0..3 {
             let upper = Face::from_corners(at_corners(load_four!(self.simd, upper_sites, velocity[axis])));
             let lower = std::mem::replace(&mut faces[axis], upper);
-            gradient[axis] =
-                [(lower.x + upper.x) * scale, (lower.y + upper.y) * scale, (upper.sum - lower.sum) * scale];
             let modes = [lower.xy + upper.xy, upper.x - lower.x, upper.y - lower.y, upper.xy - lower.xy];
+            gradient[axis] = [
+                (lower.x + upper.x + modes[1] * centroid) * scale,
+                (lower.y + upper.y + modes[2] * centroid) * scale,
+                (upper.sum - lower.sum) * scale,
+            ];
             for (spring, mode) in cells.hourglass[axis].iter_mut().zip(modes) {
                 spring
                     .store((spring.load(self.simd) + mode * self.hourglass_stiffness).min(limit).max(-limit));

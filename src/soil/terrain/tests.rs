@@ -62,7 +62,8 @@ impl Bed {
     /// Digs `step` spacings off the columns with x from 0 to 8, and piles them on those from -8 to 0.
     fn cut_a_cliff(&mut self, step: f64) {
         let columns = (0..8).flat_map(|x| (-8..8).map(move |y| (x, y)));
-        let handover = |(x, y)| Handover { from: Column([x, y]), to: Column([-1 - x, y]), volume: step };
+        let handover =
+            |(x, y)| Handover { from: Column([x, y]), to: Some(Column([-1 - x, y])), volume: step };
         self.carry(&columns.map(handover).collect::<Vec<_>>());
     }
 
@@ -149,7 +150,7 @@ fn the_substep_is_stable_on_any_surface_and_not_by_much() {
         let columns = (-6..6).flat_map(|x| (-6..6).map(move |y| [x, y]));
         let dig = |[x, y]: [i32; 2]| Handover {
             from: Column([x, y]),
-            to: Column([-7, y]),
+            to: Some(Column([-7, y])),
             volume: 0.37 * f64::from(pattern(x, y)),
         };
         bed.carry(&columns.map(dig).collect::<Vec<_>>());
@@ -190,6 +191,52 @@ fn a_cliff_of_sand_slumps_to_no_more_than_its_friction_angle_and_keeps_its_mass(
     let face = ((bed.height([-4, 0]) - bed.height([3, 0])) / 7.0).atan().to_degrees();
     assert!((18.0..=30.0).contains(&face), "{face} degrees");
     assert!(bed.terrain.mass_error().abs() < 1e-6);
+}
+
+#[test]
+fn sand_stands_and_sleeps_two_degrees_under_its_friction_angle_and_fails_five_over_it() {
+    for (degrees, diagonal) in [(28.0f64, 0), (28.0, 1), (35.0, 0), (35.0, 1)] {
+        // A valley ten cells deep, across x or across the diagonal.
+        let mut bed = Bed::new(SoilParameters { preconsolidation: 1e8, ..SAND }, GRAVITY, 12.0, 34.0);
+        let across = |x: i32, y: i32| f64::from(x + diagonal * y) / f64::from(1 + diagonal).sqrt();
+        let dig = |[x, y]: [i32; 2]| Handover {
+            from: Column([x, y]),
+            to: None,
+            volume: ((24.0 - across(x, y).abs()) * degrees.to_radians().tan()).clamp(0.0, 10.0),
+        };
+        bed.carry(&Vec::from_iter((-34..34).flat_map(|x| (-34..34).map(move |y| dig([x, y])))));
+        bed.run(2.0);
+        let [low, high] = if diagonal == 0 { [[10, 0], [18, 0]] } else { [[7, 7], [13, 13]] };
+        let run = across(high[0], high[1]) - across(low[0], low[1]);
+        let face = ((bed.height(high) - bed.height(low)) / run).atan().to_degrees();
+        bed.wake(&[]);
+        if degrees < 30.0 {
+            assert!((face - degrees).abs() < 0.5 && bed.terrain.cells_awake() == 0, "{face}, {diagonal}");
+        } else {
+            assert!(face < 30.0, "{face}, {diagonal}");
+        }
+    }
+}
+
+#[test]
+fn a_slowly_poured_heap_rests_between_the_angle_of_flow_and_that_of_friction() {
+    let mut bed = Bed::new(SoilParameters { preconsolidation: 1e8, ..SAND }, GRAVITY, 2.0, 22.0);
+    for _ in 0..2400 {
+        for column in [[0, 0], [-1, 0], [0, -1], [-1, -1]].map(Column) {
+            let tile = &mut bed.terrain.tiles[bed.terrain.keys.binary_search(&column.tile()).unwrap()];
+            let top = tile.surface.top_level.0[column.lane()] as usize;
+            tile.cells[top].mass.0[column.lane()] += 0.25;
+        }
+        bed.carry(&[]);
+        bed.run(0.01);
+    }
+    bed.run(1.0);
+    // Without dilation, flow stops at atan(sin phi).
+    let flowing = 0.5f64.atan().to_degrees();
+    for (high, low, run) in [([4, 0], [11, 0], 7.0), ([3, 3], [8, 8], 50f64.sqrt())] {
+        let flank = ((bed.height(high) - bed.height(low)) / run).atan().to_degrees();
+        assert!((flowing - 2.0..=30.0).contains(&flank), "{flank} degrees");
+    }
 }
 
 #[test]
