@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Error, Interface, Model, Phase, StateError, clock::Clock, envelope, sampler::Sampler};
 use crate::{
     ports::Guid,
-    scene::{Causality, Derivatives, Scene, Simulation, Snapshot, Value},
+    scene::{Derivatives, Scene, Simulation, Snapshot, Value},
 };
 
 /// What the host has done to an instance, apart from stepping its world.
@@ -34,9 +34,9 @@ impl Run {
         }
     }
 
-    pub fn has_parameters_of(&self, other: &Self, scene: &Scene) -> bool {
+    pub fn has_fixed_parameters_of(&self, other: &Self, scene: &Scene) -> bool {
         let mut pairs = scene.variables().iter().zip(self.values.iter().zip(&other.values));
-        pairs.all(|(variable, (own, other))| variable.causality != Causality::Parameter || own == other)
+        pairs.all(|(variable, (own, other))| !variable.is_fixed() || own == other)
     }
 
     /// Checks a run that came from outside, as if the host had set its values one by one.

@@ -138,6 +138,7 @@ fn write_variable(xml: &mut Xml, (reference, variable): (usize, &Variable)) -> i
     let value_type = ValueType::of_variable(variable);
     let changing = if value_type == ValueType::Real { "continuous" } else { "discrete" };
     let (causality, variability) = match variable.causality {
+        Causality::Parameter if variable.is_tunable => ("parameter", "tunable"),
         Causality::Parameter => ("parameter", "fixed"),
         Causality::Input => ("input", changing),
         Causality::Output => ("output", changing),

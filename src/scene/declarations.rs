@@ -15,8 +15,8 @@ const LABEL_KEYS: &[&str] = &["unit", "displayUnit", "description"];
 pub(super) fn as_expression(index: usize, variable: &Variable) -> Option<Expression> {
     match (variable.causality, &variable.zero) {
         (Causality::Output | Causality::Local, _) | (_, Value::Text(_)) => None,
-        (Causality::Parameter, _) => Some(Expression::variable(index, Dependence::Parameters)),
-        (Causality::Input, _) => Some(Expression::variable(index, Dependence::Inputs)),
+        _ if variable.is_fixed() => Some(Expression::variable(index, Dependence::Parameters)),
+        _ => Some(Expression::variable(index, Dependence::Inputs)),
     }
 }
 
@@ -68,7 +68,7 @@ fn settable(
     table: &[Variable],
     scope: &mut Scope,
 ) -> Result<Variable, SceneError> {
-    field.allow(&[&["start", "min", "max", "type"], LABEL_KEYS].concat())?;
+    field.allow(&[&["start", "min", "max", "type", "tunable"], LABEL_KEYS].concat())?;
     let types =
         [("real", &Value::Real(0.0)), ("integer", &Value::Integer(0)), ("boolean", &Value::Boolean(false))];
     let start = field.require("start")?;
@@ -77,6 +77,7 @@ fn settable(
     let needs_unit = matches!(zero, Value::Real(_)) || field.get("unit").is_some();
     let unit = if needs_unit { unit(field)? } else { "1" };
     let mut variable = labelled(field, causality, unit)?.starting_at(zero.clone());
+    variable.is_tunable = is_tunable(field, causality)?;
 
     // Each bound is in force when the next value is read, so min <= start <= max is checked too.
     let bound = |variable: &Variable, key| match field.get(key) {
@@ -100,6 +101,14 @@ fn settable(
         value => value?,
     });
     Ok(variable)
+}
+
+fn is_tunable(variable: &Field, causality: Causality) -> Result<bool, SceneError> {
+    let Some(field) = variable.get("tunable") else { return Ok(false) };
+    if causality != Causality::Parameter {
+        return Err(field.refuse("only a parameter can be tunable; an input may always change"));
+    }
+    field.value().and_then(toml_edit::Value::as_bool).ok_or_else(|| field.expected("true or false"))
 }
 
 /// Each variable's start value, as expressions see it.

@@ -188,20 +188,19 @@ impl Scene {
         &self.outputs[index + self.outputs.len() - self.variables.len()]
     }
 
-    /// Checks that there is a value for each variable, and that those of one causality are allowed.
-    pub(super) fn check(&self, causality: Causality, values: &[Value]) -> Result<(), SceneError> {
+    /// Checks that there is a value for each variable, and that those of the chosen variables are allowed.
+    pub(super) fn check(&self, is_chosen: fn(&Variable) -> bool, values: &[Value]) -> Result<(), SceneError> {
         if values.len() != self.variables.len() {
             let (given, wanted) = (values.len(), self.variables.len());
             return Err(SceneError::Value(format!("{given} values were given for {wanted} variables")));
         }
-        let mut pairs =
-            self.variables.iter().zip(values).filter(|(variable, _)| variable.causality == causality);
+        let mut pairs = self.variables.iter().zip(values).filter(|(variable, _)| is_chosen(variable));
         pairs.try_for_each(|(variable, value)| variable.check(value))
     }
 
     pub(super) fn configure(&self, values: &[Value]) -> Result<Configuration, SceneError> {
-        self.check(Causality::Parameter, values)?;
-        self.check(Causality::Input, values)?;
+        self.check(Variable::is_fixed, values)?;
+        self.check(Variable::is_drivable, values)?;
         let mut values = values.to_vec();
         built_in::apply_preset(&self.variables, &mut values)?;
         let Settings { soil, terrain, step, gravity, threads } = Settings::new(&values)?;

@@ -51,7 +51,7 @@ impl Scope {
         match allowed {
             _ if expression.dependence() <= allowed => Ok(expression),
             Dependence::Parameters => Err(field
-                .refuse("this is fixed for the run, so it may use parameters but no input, time or sensor")),
+                .refuse("this is fixed for the run, so it may use parameters that are not tunable, but no input, time or sensor")),
             _ => Err(field.refuse("this may use parameters, inputs and time, but no sensor")),
         }
     }

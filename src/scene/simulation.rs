@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::definition::{Configuration, Scene};
 use super::error::{SceneError, readable};
 use super::sensor::Memory;
-use super::variable::{Causality, Value};
+use super::variable::{Causality, Value, Variable};
 use super::{advice, built_in};
 use crate::math::Vec6;
 use crate::mechanism::{Controls, Report};
@@ -26,7 +26,7 @@ pub type Derivatives = [f64; 2];
 struct Signals {
     /// Since the start, s.
     time: f64,
-    /// By variable: the parameters, and the inputs at the end of the last communication step.
+    /// By variable: the parameters and inputs at the end of the last communication step.
     numbers: Vec<f64>,
     /// By sensor.
     memories: Vec<Memory>,
@@ -43,7 +43,7 @@ impl Signals {
     }
 }
 
-/// Everything that a simulation's future and its outputs depend on, given its parameters.
+/// Everything that a simulation's future and its outputs depend on, given its fixed parameters.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Snapshot {
     world: State,
@@ -83,9 +83,9 @@ impl Simulation {
     }
 
     /// Takes one communication step, over which the inputs start from `values` and follow `derivatives`.
-    /// Both are by variable; an input past the end of `derivatives` is held.
+    /// Both are by variable; an input past the end of `derivatives` is held, as tunable parameters always are.
     ///
-    /// A bad duration, or an input out of range, changes nothing. After any other error, only `restore` makes sense.
+    /// A bad duration, or one of those out of range, changes nothing. After any other error, only `restore` makes sense.
     pub fn advance(
         &mut self,
         duration: f64,
@@ -93,7 +93,7 @@ impl Simulation {
         derivatives: &[Derivatives],
     ) -> Result<(), SceneError> {
         let is_a_step = step_count(duration, self.longest_step)? > 0;
-        self.scene.check(Causality::Input, values)?;
+        self.scene.check(Variable::is_drivable, values)?;
         let run = if is_a_step { self.follow_host(values, derivatives, duration)? } else { 0.0 };
         let steps = step_count(run, self.longest_step)?;
         if steps > 0 {
@@ -173,9 +173,12 @@ impl Simulation {
     }
 
     /// Puts each input at u + u' t + u'' t^2 / 2, within its range, for t seconds into the communication step.
+    /// A tunable parameter takes its value.
     fn follow_inputs(&mut self, values: &[Value], derivatives: &[Derivatives], elapsed: f64) {
         for (index, variable) in self.scene.variables().iter().enumerate() {
-            if variable.causality == Causality::Input {
+            if variable.is_tunable {
+                self.signals.numbers[index] = values[index].number();
+            } else if variable.causality == Causality::Input {
                 let [first, second] = derivatives.get(index).copied().unwrap_or_default();
                 let number = values[index].number() + elapsed * (first + 0.5 * elapsed * second);
                 self.signals.numbers[index] =
@@ -210,7 +213,7 @@ impl Simulation {
         Snapshot { world: self.world.state().clone(), signals: self.signals.clone() }
     }
 
-    /// Goes to a snapshot of the same scene with the same parameters. After an error nothing has changed.
+    /// Goes to a snapshot of the same scene with the same fixed parameters. After an error nothing has changed.
     pub fn restore(&mut self, snapshot: Snapshot) -> Result<(), SceneError> {
         if !snapshot.signals.can_replace(&self.signals) {
             return Err(WorldError::ForeignState.into());

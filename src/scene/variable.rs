@@ -49,7 +49,7 @@ impl fmt::Display for Value {
 /// Who sets a variable, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Causality {
-    /// The user, before the first step.
+    /// The user, before the first step or, if it is tunable, before any.
     Parameter,
     /// The host, before any step.
     Input,
@@ -72,6 +72,8 @@ pub struct Variable {
     pub display_unit: Option<String>,
     /// Who sets it.
     pub causality: Causality,
+    /// Whether it is a parameter that may change between steps.
+    pub is_tunable: bool,
     /// Its value until it is set. Outputs and locals have none.
     pub start: Option<Value>,
     /// The least value allowed.
@@ -91,6 +93,7 @@ impl Variable {
             unit: unit.to_owned(),
             display_unit: (unit == RADIAN).then(|| "deg".to_owned()),
             causality,
+            is_tunable: false,
             start: None,
             min: None,
             max: None,
@@ -111,6 +114,16 @@ impl Variable {
 
     pub(super) fn within(self, [min, max]: [f64; 2]) -> Self {
         Self { min: Some(min), max: Some(max), ..self }
+    }
+
+    /// Whether it is a parameter that keeps its value from the first step on.
+    pub fn is_fixed(&self) -> bool {
+        self.causality == Causality::Parameter && !self.is_tunable
+    }
+
+    /// Whether a host may set it before any step: an input, or a tunable parameter.
+    pub fn is_drivable(&self) -> bool {
+        self.causality == Causality::Input || self.is_tunable
     }
 
     /// The start value, or else the zero of the variable's type.

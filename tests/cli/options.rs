@@ -19,6 +19,20 @@ fn a_later_value_wins_and_a_packed_one_stays() {
 }
 
 #[test]
+fn a_tunable_parameter_is_listed_as_such_and_is_held_between_the_rows_of_an_input_file() {
+    let folder = Folder::new();
+    let tunable = CART.replace("inputs.push = {", "parameters.push = { tunable = true,");
+    folder.write("cart.toml", tunable);
+    let list = folder.run("list cart.toml");
+    assert!(list.contains("Force (tunable)\n") && list.matches("(tunable)").count() == 1, "{list}");
+    folder.write("push.csv", "time,push\n0,2\n0.6,8\n");
+    folder.run("run cart.toml -o out --input push.csv");
+    folder.assert_ends_at("speed", (2.0 * 0.6 + 8.0 * 0.4) / 2.0);
+    folder.write("push.csv", "time,mass\n0,2\n");
+    folder.refuse("run cart.toml -o out --input push.csv", &["`mass`", "unless it is tunable"]);
+}
+
+#[test]
 fn a_soil_comes_by_name_or_file_and_set_wins_over_it() {
     let folder = Folder::new();
     folder.run("run cart.toml -o out --set soil.frictionAngle=20deg --soil Dry-Sand");

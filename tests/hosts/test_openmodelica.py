@@ -65,6 +65,7 @@ model Carts
   Awkward.Signals second(
     'model' = 4, 'gap[2]' = 6, on = true, solver_samplePeriod = 0.25, soil_preset = "dry-sand");
   Awkward.Signals third;
+  Awkward.Signals tuned(on = true, boost = if time < 10.2 then 2 else 6);
   annotation(experiment(StartTime = 10, StopTime = 11, Interval = 0.0625));
 end Carts;
 """
@@ -72,7 +73,7 @@ end Carts;
 
 @pytest.fixture(scope="module")
 def carts(terrafmu: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """Three instances from a package that has been moved since it was written."""
+    """Four instances from a package that has been moved since it was written."""
     folder = tmp_path_factory.mktemp("carts")
     scene = Path(__file__).with_name("awkward.toml")
     run(terrafmu, "modelica", scene, "--name", "Awkward", "--set", "grid[2,1]=8", "-o", folder / "first")
@@ -93,6 +94,11 @@ def test_each_instance_takes_its_own_values_of_every_type(carts: Path) -> None:
     assert result.at("second.'results'", at) == 11863
     sand = tomllib.loads((ROOT / "resources/soils/dry-sand.toml").read_text())
     assert result.at("second.density", at) == sand["density"] != result.at("third.density", at)
+
+
+def test_a_tunable_parameter_follows_its_expression(carts: Path) -> None:
+    speed = Result(carts / "model_res.csv").at("tuned.speed", np.array([10.5625]))
+    assert speed == pytest.approx((2 * 0.25 + 6 * 0.375) / 2)
 
 
 @pytest.mark.parametrize(("change", "cause"), [("divisor=0", "effort"), ("friction=0.05", "dilationAngle")])

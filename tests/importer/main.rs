@@ -14,4 +14,5 @@ mod model_exchange;
 mod raw;
 mod states;
 mod time;
+mod tunable;
 mod wheel;

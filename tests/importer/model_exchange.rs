@@ -31,7 +31,7 @@ impl Model<'_> {
         Ok(())
     }
 
-    fn event_at(&mut self, time: f64) -> Result<(), String> {
+    pub fn event_at(&mut self, time: f64) -> Result<(), String> {
         outcome(self.fmi.set_time(time))?;
         outcome(self.fmi.enter_event_mode())?;
         self.iterate()?;

@@ -14,5 +14,6 @@ mod shapes;
 mod soil_files;
 mod solid;
 mod start_values;
+mod tunable;
 mod verification;
 mod wheel_rig;

@@ -132,7 +132,7 @@ impl Instance {
         SavedState { fingerprint: self.model.fingerprint, run: self.run.clone(), snapshot }
     }
 
-    /// Returns to a saved state, from any phase. With the same parameters, the world and its threads are kept.
+    /// Returns to a saved state, from any phase. The same fixed parameters keep the world and its threads.
     pub fn restore(&mut self, state: &SavedState) -> Result<(), Error> {
         if state.fingerprint != self.model.fingerprint {
             return Err(
@@ -145,7 +145,7 @@ impl Instance {
                 state.run.interface, self.run.interface
             )));
         }
-        let is_reusable = self.has_threads && self.run.has_parameters_of(&state.run, &self.model.scene);
+        let is_reusable = self.has_threads && self.run.has_fixed_parameters_of(&state.run, &self.model.scene);
         match (&state.snapshot, &mut self.simulation) {
             (None, _) => self.simulation = None,
             (Some(snapshot), Some(simulation)) if is_reusable => {
@@ -181,7 +181,9 @@ impl Instance {
             Causality::Output | Causality::Local => Err(Error::NotSettable(variable.name.clone())),
             // Setting a parameter to the value that it has is no change.
             Causality::Parameter
-                if !phase.allows(Call::ChangeParameter) && *value != self.run.values[index] =>
+                if variable.is_fixed()
+                    && !phase.allows(Call::ChangeParameter)
+                    && *value != self.run.values[index] =>
             {
                 Err(Error::ParameterFixed { name: variable.name.clone(), phase })
             }

@@ -18,10 +18,10 @@ const DEEPEST: usize = 32;
 /// The most changeable thing that an expression reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Dependence {
-    /// Nothing but parameters, so it is fixed for a run.
+    /// Nothing but fixed parameters, so it keeps its value for a run.
     #[default]
     Parameters,
-    /// Inputs or time.
+    /// Inputs, tunable parameters or time.
     Inputs,
     /// Sensors.
     Sensors,

@@ -119,7 +119,8 @@ fn list_variables(scene: &Scene, out: &mut dyn Write) -> Result<()> {
         for variable in scene.variables().iter().filter(|variable| variable.causality == causality) {
             let Variable { name, unit, description, .. } = variable;
             let range = range_text(variable).map(|range| format!(" [{range}]")).unwrap_or_default();
-            writeln!(out, "  {name:<width$} {:>10} {unit:<6} {description}{range}", start_text(variable))?;
+            let (start, tunable) = (start_text(variable), tunable_text(variable));
+            writeln!(out, "  {name:<width$} {start:>10} {unit:<6} {description}{range}{tunable}")?;
         }
     }
     Ok(())
@@ -132,6 +133,11 @@ pub fn start_text(variable: &Variable) -> String {
         Some(other) => other.to_string(),
         None => String::new(),
     }
+}
+
+/// What follows the description of a tunable parameter.
+pub fn tunable_text(variable: &Variable) -> &'static str {
+    if variable.is_tunable { " (tunable)" } else { "" }
 }
 
 pub fn range_text(variable: &Variable) -> Option<String> {

@@ -49,6 +49,11 @@ pub fn members<'a>(variables: &'a [Variable], taken: &HashSet<&str>) -> Vec<Memb
     groups.into_iter().flat_map(|(name, elements)| gather(name, elements, taken)).collect()
 }
 
+/// A Modelica parameter cannot change during a run, so a tunable one becomes an input.
+fn causality(variable: &Variable) -> Causality {
+    if variable.is_tunable { Causality::Input } else { variable.causality }
+}
+
 /// A name without the numbers in its brackets.
 fn outline(variable: &Variable) -> Vec<&str> {
     variable.name.split(['[', ']']).step_by(2).collect()
@@ -61,7 +66,7 @@ fn quoted(variable: &Variable) -> String {
 fn gather<'a>(name: String, mut elements: Vec<Element<'a>>, taken: &HashSet<&str>) -> Vec<Member<'a>> {
     elements.sort_by(|a, b| a.indices.cmp(&b.indices));
     let dimensions = elements[elements.len() - 1].indices.clone();
-    let kind = |v: &'a Variable| (v.causality, discriminant(&v.initial_value()), &v.unit, v.min, v.max);
+    let kind = |v: &'a Variable| (causality(v), discriminant(&v.initial_value()), &v.unit, v.min, v.max);
     let fits = |element: &Element<'a>| {
         kind(element.variable) == kind(elements[0].variable)
             && element.indices.len() == dimensions.len()
@@ -82,7 +87,7 @@ fn gather<'a>(name: String, mut elements: Vec<Element<'a>>, taken: &HashSet<&str
 
 impl<'a> Member<'a> {
     pub fn causality(&self) -> Causality {
-        self.elements[0].variable.causality
+        causality(self.elements[0].variable)
     }
 
     /// Each element, with the expression that names it.
@@ -98,7 +103,7 @@ impl<'a> Member<'a> {
     /// A parameter or an input is bound to its start value.
     pub fn declaration(&self) -> String {
         let first = self.elements[0].variable;
-        let (prefix, tab) = match first.causality {
+        let (prefix, tab) = match self.causality() {
             Causality::Parameter => ("parameter", "General"),
             Causality::Input => ("input", "Inputs"),
             Causality::Output | Causality::Local => ("output", ""),

@@ -5,7 +5,7 @@ use terrafmu::scene::{Scene, Variable};
 
 use super::NOTICES_PATH;
 use super::payload::platforms;
-use crate::catalog::{GROUPS, range_text, start_text};
+use crate::catalog::{GROUPS, range_text, start_text, tunable_text};
 
 const STYLE: &str = "body{font:15px/1.5 sans-serif;max-width:70em;margin:2em auto;padding:0 1em;color:#222}\
     table{border-collapse:collapse;width:100%}\
@@ -55,7 +55,7 @@ fn table(heading: &str, variables: Vec<&Variable>) -> Html {
                         td { code { (variable.name) } }
                         td { (variable.unit) }
                         @if settable { td { (start_text(variable)) } td { (range_text(variable).unwrap_or_default()) } }
-                        td { (variable.description) }
+                        td { (variable.description) (tunable_text(variable)) }
                     }
                 }
             }

@@ -36,7 +36,7 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     start_values: StartValues,
-    /// Inputs against time: a `time` column, and a column for each input to drive
+    /// Inputs against time: a `time` column, and a column for each input or tunable parameter to drive
     #[arg(long, value_name = "CSV")]
     input: Option<PathBuf>,
     /// Simulated seconds [default: the scene's]

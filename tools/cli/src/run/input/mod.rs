@@ -1,7 +1,7 @@
 //! `--input`: signals against time, with FMPy's meaning.
 //!
-//! A real input is interpolated linearly, and an integer or a Boolean is held. Two rows with the same
-//! time make a jump. Before the first row and after the last, the nearest row holds.
+//! A real input is interpolated linearly, and an integer, a Boolean or a tunable parameter is held. Two rows
+//! with the same time make a jump. Before the first row and after the last, the nearest row holds.
 
 mod numbers;
 mod sheet;
@@ -9,7 +9,7 @@ mod sheet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use terrafmu::scene::{Causality, Scene, Value, Variable};
+use terrafmu::scene::{Scene, Value, Variable};
 
 use super::clock::is_close;
 use crate::files::{MIB, read_text};
@@ -25,6 +25,8 @@ pub struct Signals {
     times: Vec<f64>,
     /// A variable's index, and its value at each time.
     inputs: Vec<(usize, Vec<Value>)>,
+    /// The indices of those that keep a row's value until the next row.
+    held: Vec<usize>,
 }
 
 impl Signals {
@@ -40,7 +42,9 @@ impl Signals {
         let notation = Notation::of(cells, sheet.delimiter);
 
         let inputs = input_columns.iter().map(|&(_, index)| (index, Vec::new())).collect();
-        let mut signals = Self { times: Vec::new(), inputs };
+        let held =
+            input_columns.iter().map(|&(_, index)| index).filter(|&index| is_held(&scene.variables()[index]));
+        let mut signals = Self { times: Vec::new(), inputs, held: held.collect() };
         for row in &sheet.rows {
             let place = |column| format!("line {}, column `{}`", row.line, sheet.header.cell(column));
             let time = notation.parse(row.cell(time_column)).with_context(|| place(time_column))?;
@@ -58,30 +62,34 @@ impl Signals {
 
     /// The sorted times of jumps, where a communication step must end.
     pub fn events(&self) -> Vec<f64> {
-        let switches = |values: &[Value], row: usize| {
-            !matches!(values[row], Value::Real(_)) && values[row] != values[row - 1]
+        let switches = |(index, values): &(usize, Vec<Value>), row: usize| {
+            self.held.contains(index) && values[row] != values[row - 1]
         };
         let jumps = |&row: &usize| {
-            self.times[row] == self.times[row - 1]
-                || self.inputs.iter().any(|(_, values)| switches(values, row))
+            self.times[row] == self.times[row - 1] || self.inputs.iter().any(|input| switches(input, row))
         };
         (1..self.times.len()).filter(jumps).map(|row| self.times[row]).collect()
     }
 
     /// The inputs for the step that starts at this time.
     pub fn at(&self, time: f64) -> Vec<(usize, Value)> {
-        self.inputs.iter().map(|(index, values)| (*index, sample(&self.times, values, time))).collect()
+        let value = |index, values| sample(&self.times, values, self.held.contains(index), time);
+        self.inputs.iter().map(|(index, values)| (*index, value(index, values))).collect()
     }
 }
 
-fn sample(times: &[f64], values: &[Value], time: f64) -> Value {
+fn is_held(variable: &Variable) -> bool {
+    variable.is_tunable || !matches!(variable.start, Some(Value::Real(_)))
+}
+
+fn sample(times: &[f64], values: &[Value], is_held: bool, time: f64) -> Value {
     let next = times.partition_point(|&row_time| row_time < time);
     let rows_now = times[next..].iter().take_while(|&&row_time| is_close(row_time, time)).count();
     if next == 0 || next == times.len() {
         return values[(next + rows_now).saturating_sub(1)].clone();
     }
     match (&values[next - 1], &values[next]) {
-        (&Value::Real(before), &Value::Real(after)) if rows_now < 2 => {
+        (&Value::Real(before), &Value::Real(after)) if !is_held && rows_now < 2 => {
             let weight = (times[next] - time) / (times[next] - times[next - 1]);
             let blend = weight * before + (1.0 - weight) * after;
             // Rounding must not carry a value that sits on its limit past it.
@@ -133,10 +141,11 @@ fn columns(sheet: &Sheet, scene: &Scene) -> Result<(usize, Vec<(usize, usize)>)>
         let place = place_on(sheet.header.line);
         let role = heading.role.context(place.clone())?;
         let variable = role.map(|index| &scene.variables()[index]);
-        match variable.map(|variable| variable.causality) {
-            Some(Causality::Parameter) => bail!("{place}: a parameter cannot change during a run; use --set"),
-            Some(Causality::Output | Causality::Local) => continue,
-            Some(Causality::Input) | None => {}
+        if variable.is_some_and(Variable::is_fixed) {
+            bail!("{place}: a parameter cannot change during a run unless it is tunable; use --set");
+        }
+        if variable.is_some_and(|computed| !computed.is_drivable()) {
+            continue;
         }
         let unit = variable.map_or("s", |variable| &variable.unit);
         let in_heading = heading.unit.map(|stated| (sheet.header.line, stated));

@@ -16,7 +16,7 @@ fn files_as_spreadsheets_save_them_give_the_same_signals() {
     let scene = rig();
     let inputs = [("slip", [-0.25, 0.5]), ("load", [5000.0, 1250.5])];
     let inputs = inputs.map(|(name, values)| (scene.find(name).unwrap(), reals(&values))).to_vec();
-    let expected = Signals { times: vec![0.0, 1.5], inputs };
+    let expected = Signals { times: vec![0.0, 1.5], inputs, held: Vec::new() };
     for text in [
         "time,slip,load\n0,-0.25,5000\n1.5,0.5,1250.5",
         "\"time\",\"slip\",\"load\",\"sinkage\"\r\n0,-0.25,5e3,\r\n1.5,.5,1250.5,0.1\r\n",
@@ -70,7 +70,7 @@ fn a_file_that_is_wrong_or_ambiguous_is_refused_with_its_place_and_cause() {
 fn reals_are_interpolated_and_integers_held() {
     let gears = [1, 1, 1, 2].map(Value::Integer).to_vec();
     let inputs = vec![(0, reals(&[10.0, 20.0, 50.0, 70.0])), (1, gears)];
-    let signals = Signals { times: vec![1.0, 2.0, 2.0, 4.0], inputs };
+    let signals = Signals { times: vec![1.0, 2.0, 2.0, 4.0], inputs, held: vec![1] };
     assert_eq!(signals.events(), [2.0, 4.0]);
     for (time, real, gear) in
         [(0.0, 10.0, 1), (1.25, 12.5, 1), (2.0, 50.0, 1), (3.0, 60.0, 1), (4.0, 70.0, 2), (9.0, 70.0, 2)]
@@ -81,7 +81,8 @@ fn reals_are_interpolated_and_integers_held() {
 
 #[test]
 fn a_jump_in_the_first_rows_is_on_time() {
-    let signals = Signals { times: vec![1.0, 1.0], inputs: vec![(0, reals(&[10.0, 20.0]))] };
+    let signals =
+        Signals { times: vec![1.0, 1.0], inputs: vec![(0, reals(&[10.0, 20.0]))], held: Vec::new() };
     for (time, real) in [(0.9, 10.0), (1.0, 20.0), (1.1, 20.0)] {
         assert_eq!(signals.at(time), [(0, Value::Real(real))], "at {time}");
     }
@@ -89,7 +90,7 @@ fn a_jump_in_the_first_rows_is_on_time() {
 
 #[test]
 fn a_constant_signal_is_exactly_constant() {
-    let signals = Signals { times: vec![0.0, 0.7], inputs: vec![(0, reals(&[0.9, 0.9]))] };
+    let signals = Signals { times: vec![0.0, 0.7], inputs: vec![(0, reals(&[0.9, 0.9]))], held: Vec::new() };
     for step in 0..700 {
         assert_eq!(signals.at(f64::from(step) * 1e-3), [(0, Value::Real(0.9))]);
     }
