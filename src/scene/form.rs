@@ -160,9 +160,9 @@ fn lists<'a>(shape: &Field<'a>) -> Result<Field<'a>, SceneError> {
     if let Some(list) = shape.get("vertices").or(shape.get("triangles")) {
         Err(list.refuse("give either this or file, not both"))
     } else if file.text().is_ok() {
-        Err(file.refuse("only the terrafmu command reads STL files; pack the scene with it"))
+        Err(file.refuse("only the terrafmu command reads STL and OBJ files; pack the scene with it"))
     } else if file.value().is_some() {
-        Err(file.expected("the name of an STL file, in quotes"))
+        Err(file.expected("the name of an STL or OBJ file, in quotes"))
     } else {
         Ok(file)
     }

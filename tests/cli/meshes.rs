@@ -1,4 +1,4 @@
-//! Scenes that name STL files, and the example on the page about shapes.
+//! Scenes that name STL and OBJ files, and the example on the page about shapes.
 
 use std::fs;
 
@@ -78,6 +78,70 @@ fn a_missing_or_broken_file_is_named() {
     folder.refuse("list site/stones.toml", &["stones.toml:12:", "did you mean roll?"]);
     folder.write("site/stones.toml", SCENE.to_owned() + "vertices = [[0, 0, 0]]");
     folder.refuse("list site/stones.toml", &["shapes.rock.vertices", "not both"]);
+}
+
+/// The tetrahedron, in two objects and with every form of corner.
+const OBJ: &str = "\u{feff}v 0 0 0 # origin\r\nmtllib no such.mtl\r\no base\r\nv 500 0 0 0.5 0.5 0.5\r\nv 0 5e2 0\r\n\
+    vt 0\r\nvn 0 0 -1\r\nusemtl\r\ns off\r\nf 1/1/1 3/1/1 2/1/1\r\no top\r\nv 0 0 500\r\nl 1 2\r\n\
+    f -4//1 -3//1 -1//1\r\ng side\r\nf\t1/1 4/1 \\\r\n 3/1\r\nf 2 3 4";
+
+fn folder_with_obj(obj: impl AsRef<[u8]>) -> Folder {
+    let folder = Folder::new();
+    folder.write("stones.toml", SCENE.replace("my stone.stl", "stone.OBJ"));
+    folder.write("stone.OBJ", obj);
+    folder
+}
+
+/// The corners of each triangle of the packed scene's rock.
+fn packed_triangles(folder: &Folder) -> Vec<[[f64; 3]; 3]> {
+    folder.run("pack stones.toml -o stones.fmu");
+    let scene: toml_edit::DocumentMut = folder.run("show stones.fmu").parse().unwrap();
+    let list = |key| scene["shapes"]["rock"]["file"][key].to_string();
+    let vertices: Vec<[f64; 3]> = serde_json::from_str(&list("vertices")).unwrap();
+    let triangles: Vec<[usize; 3]> = serde_json::from_str(&list("triangles")).unwrap();
+    triangles.iter().map(|corners| corners.map(|corner| vertices[corner - 1])).collect()
+}
+
+#[test]
+fn an_obj_file_gives_its_triangles_whatever_else_it_holds() {
+    let expected = tetrahedron().map(|corners| corners.map(|corner| corner.map(f64::from)));
+    assert_eq!(packed_triangles(&folder_with_obj(OBJ)), expected);
+    let with_latin_1 = [OBJ.as_bytes(), b"\n# H\xe5kan"].concat();
+    assert_eq!(packed_triangles(&folder_with_obj(with_latin_1)), expected);
+}
+
+#[test]
+fn a_concave_polygon_keeps_its_area_and_its_side() {
+    // An L of 3 m2 in z = 0, from a corner whose fan would cover the notch, and a dart of 1 m2 in x = 0.
+    let vertices = "v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 0 2 0\nv 0 .5 .5\nv 0 0 2\n";
+    let vertices = vertices.replace('2', "2000").replace('1', "1000").replace(".5", "500");
+    for (faces, side) in [("f 1 2 3 4 5 6\nf 7 8 9 6", 1.0), ("f 1 6 5 4 3 2\nf 7 6 9 8", -1.0)] {
+        let mut areas = [0.0; 2];
+        for triangle in packed_triangles(&folder_with_obj(vertices.clone() + faces)) {
+            let [a, b, c] = triangle.map(terrafmu::math::Vec3::from);
+            let normal = (b - a).cross(&(c - a)) * side / 2e6;
+            assert!(normal.min() >= 0.0, "{triangle:?} is turned over");
+            areas = [areas[0] + normal.z, areas[1] + normal.x];
+        }
+        assert_eq!(areas, [3.0, 1.0]);
+    }
+}
+
+#[test]
+fn a_broken_obj_file_is_named_with_its_fault() {
+    for (from, to, fault) in [
+        ("5e2", "0,5", "line 5: a vertex needs three numbers"),
+        ("5e2", "nan", "not a finite number"),
+        ("f 2 3 4", "f 2 3 x", "line 18: a face needs"),
+        ("f 2 3 4", "f 2 3", "line 18: a face needs"),
+        ("f 2 3 4", "f 2 3 5", "a vertex that the file does not have"),
+        ("f 2 3 4", "f 0 1 2", "a vertex that the file does not have"),
+        ("f 2 3 4", "f 1 2 -5", "a vertex that the file does not have"),
+        ("\nf", "\nsurf", "no face"),
+    ] {
+        folder_with_obj(OBJ.replace(from, to))
+            .refuse("list stones.toml", &["stones.toml:10:", "stone.OBJ", fault]);
+    }
 }
 
 #[test]
