@@ -19,7 +19,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `math` | SIMD lanes, vectors, symmetric tensors, the instance's worker threads |
-//! | `geometry` | Shapes, ray casts, distances and contact points |
+//! | `geometry` | Shapes, ray casts, distances, contact points, and a mesh's core and relief |
 //! | `problem` | Plain data for the solver: masses, constraint rows, contacts |
 //! | `mechanism` | Bodies, joints and drives |
 //! | `soil` | The material law at one point, the terrain lattice and the solid |

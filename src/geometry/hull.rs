@@ -48,6 +48,15 @@ impl Hull {
 
     /// The hull of finite points.
     pub fn new(points: &[Vec3]) -> Result<Self, MeshError> {
+        Self::around(points, Excess::Refused)
+    }
+
+    /// The same, but of too many corners it keeps those that stand out furthest.
+    pub(super) fn thinned(points: &[Vec3]) -> Result<Self, MeshError> {
+        Self::around(points, Excess::LeftOut)
+    }
+
+    fn around(points: &[Vec3], excess: Excess) -> Result<Self, MeshError> {
         let [low, high] = bounds_of(points.iter().copied());
         let size = (high - low).max();
         if size <= 0.0 {
@@ -56,7 +65,7 @@ impl Hull {
         let step = 2f64.powi(size.log2().ceil() as i32 - GRID_BITS);
         let grid: Vec<_> =
             points.iter().map(|point| (point - low).map(|x| (x / step).round() as i128)).collect();
-        let triangles = wrap(&grid, tetrahedron(points, size)?)?;
+        let triangles = wrap(&grid, tetrahedron(points, size)?, excess)?;
         let surface = Mesh::new(triangles.iter().map(|side| side.corners.map(|corner| points[corner])))?;
 
         let mut groups: Vec<(Vec3, BTreeSet<[usize; 2]>)> = Vec::new();
@@ -151,6 +160,13 @@ fn outline(rims: &BTreeSet<[usize; 2]>) -> impl Iterator<Item = [usize; 2]> {
     rims.iter().copied().filter(|&[from, to]| !rims.contains(&[to, from]))
 }
 
+/// What becomes of corners beyond the most that a hull may have.
+#[derive(Clone, Copy)]
+enum Excess {
+    Refused,
+    LeftOut,
+}
+
 struct Side {
     corners: [usize; 3],
     normal: Vector3<i128>,
@@ -159,7 +175,7 @@ struct Side {
 }
 
 /// The hull's triangles. The furthest point outside a side is always taken next.
-fn wrap(grid: &[Vector3<i128>], [a, b, c, d]: [usize; 4]) -> Result<Vec<Side>, MeshError> {
+fn wrap(grid: &[Vector3<i128>], [a, b, c, d]: [usize; 4], excess: Excess) -> Result<Vec<Side>, MeshError> {
     let height = |side: &Side, point: usize| side.normal.dot(&(grid[point] - grid[side.corners[0]]));
     let (mut sides, mut waiting) = (Vec::new(), (0..grid.len()).collect::<Vec<_>>());
     let mut fan = vec![[a, b, c], [b, a, d], [c, b, d], [a, c, d]];
@@ -175,7 +191,17 @@ fn wrap(grid: &[Vector3<i128>], [a, b, c, d]: [usize; 4]) -> Result<Vec<Side>, M
             return Err(MeshError::TooManyCorners { most: Hull::MOST_CORNERS });
         }
         let furthest = |side: &Side| side.outside.iter().copied().max_by_key(|&point| height(side, point));
-        let Some(apex) = sides.iter().find_map(furthest) else { return Ok(sides) };
+        let distance = |side: &Side, point| height(side, point) as f64 / side.normal.map(|x| x as f64).norm();
+        let apex = match excess {
+            Excess::Refused => sides.iter().find_map(furthest),
+            Excess::LeftOut if sides.len() + 4 == 2 * Hull::MOST_CORNERS => None,
+            Excess::LeftOut => {
+                let apexes =
+                    sides.iter().filter_map(|side| furthest(side).map(|apex| (distance(side, apex), apex)));
+                apexes.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, apex)| apex)
+            }
+        };
+        let Some(apex) = apex else { return Ok(sides) };
         let seen: Vec<_> = sides.extract_if(.., |side| height(side, apex) > 0).collect();
         let rims: BTreeSet<_> = seen.iter().flat_map(|side| edges(side.corners)).collect();
         fan = outline(&rims).map(|[from, to]| [from, to, apex]).collect();

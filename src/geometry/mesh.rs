@@ -15,7 +15,7 @@ use crate::math::Vec3;
 /// A triangle has no area when it is this much thinner than it is long.
 const THINNEST: f64 = 1e-12;
 
-/// Why points make no mesh or hull.
+/// Why points make no mesh or hull, or a mesh no core.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum MeshError {
@@ -25,6 +25,11 @@ pub enum MeshError {
     Flat,
     #[error("the hull has more than {most} corners; give it fewer vertices")]
     TooManyCorners { most: usize },
+    #[error(
+        "the mesh is neither a round wheel nor a solid plate along x, y and z with parts that \
+         stand out from it; align it with its axes or, if it is hollow as a bucket is, build it from several hulls"
+    )]
+    NoCore,
 }
 
 /// Triangles that share their corners. They need not enclose anything.
@@ -108,6 +113,16 @@ impl Mesh {
     pub(super) fn support(&self, direction: &Vec3) -> Vec3 {
         let along = self.vertices.iter().map(|vertex| (vertex.dot(direction), vertex));
         *along.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a mesh has a triangle").1
+    }
+
+    /// Each triangle's corners.
+    pub(super) fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        (0..self.triangles.len()).map(|triangle| self.corners(triangle))
+    }
+
+    /// Each triangle's corners, as places in [`Self::vertices`].
+    pub(super) fn corner_numbers(&self) -> &[[usize; 3]] {
+        &self.triangles
     }
 
     fn corners(&self, triangle: usize) -> [Vec3; 3] {

@@ -5,6 +5,7 @@ mod distance;
 mod hull;
 mod mesh;
 mod ray;
+mod relief;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -16,5 +17,6 @@ pub use distance::Distance;
 pub use hull::Hull;
 pub use mesh::{Mesh, MeshError};
 pub(crate) use ray::{MISS, Rays};
+pub use relief::{SplitMesh, split_relief};
 pub use shape::Shape;
 pub(crate) use shape::{Bend, Face};
