@@ -2,9 +2,9 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
-use super::law::Give;
+use super::{Tyre, law::Give, tread::{MOST_FACETS, Tread}};
 use crate::{
-    geometry::Shape,
+    geometry::{Relief, Shape},
     math::{Pose, Vec3, Vec6},
     mechanism::{BodyId, Hosting, Mechanism, MechanismState},
     problem::{join, split},
@@ -42,6 +42,10 @@ pub struct Collider {
     pub body_from_shape: Pose,
     /// Coulomb friction against the ground.
     pub friction: f64,
+    /// Lugs or grousers that stand out from the shape.
+    pub relief: Option<Relief>,
+    /// What a cylinder becomes when it is inflated.
+    pub tyre: Option<Tyre>,
 }
 
 /// Why the ground cannot be made for these shapes, or cannot follow them.
@@ -54,6 +58,8 @@ pub enum GroundError {
         "terrain.spacing = {spacing} m does not suit the shapes' sizes; it must be {finest:.4} to {coarsest:.4} m"
     )]
     Spacing { spacing: f64, finest: f64, coarsest: f64 },
+    #[error("at a spacing of {spacing} m, a shape's lugs cover over {MOST_FACETS} cells; raise terrain.spacing")]
+    TooManyFacets { spacing: f64 },
     #[error("a shape is {distance:.4e} m from the origin; the limit is {FURTHEST} m")]
     TooFar { distance: f64 },
     #[error("a shape's surface moves at {speed:.4e} m/s; the limit is {FASTEST} m/s")]
@@ -68,13 +74,22 @@ pub(crate) struct Motion {
     pub centre_of_mass: Vec3,
     /// Of its centre, m/s.
     pub velocity: Vec3,
+    /// rad/s.
+    pub spin: Vec3,
     /// About that of its fastest point, m/s.
     pub surface_speed: f64,
     /// Of rigid ground under it.
     pub give: Give,
+    /// In its tyre, Pa. At 0 it is rigid.
+    pub pressure: f64,
 }
 
 impl Collider {
+    /// What meets roads and other shapes.
+    pub(crate) fn outline(&self) -> &Shape {
+        self.relief.as_ref().map_or(&self.shape, |relief| &relief.outline)
+    }
+
     /// A wrench about the shape's centre, taken about its body's centre of mass.
     pub(crate) fn about_body(&self, mechanism: &MechanismState, wrench: &Vec6) -> Vec6 {
         let arm = mechanism.pose(self.body).rotation * self.body_from_shape.translation.vector;
@@ -96,7 +111,7 @@ impl Collider {
             }
     }
 
-    fn motion(&self, mechanism: &MechanismState, give: Give) -> Motion {
+    fn motion(&self, mechanism: &MechanismState, give: Give, pressure: f64) -> Motion {
         let (pose, (velocity, omega)) = (mechanism.pose(self.body), split(mechanism.twist(self.body)));
         let world_from_shape = pose * self.body_from_shape;
         let centre_of_mass = pose.translation.vector;
@@ -105,8 +120,10 @@ impl Collider {
             world_from_shape,
             centre_of_mass,
             velocity,
-            surface_speed: velocity.norm() + omega.norm() * self.shape.longest_reach(),
+            surface_speed: velocity.norm() + omega.norm() * self.outline().longest_reach(),
+            spin: omega,
             give,
+            pressure,
         }
     }
 
@@ -161,6 +178,8 @@ pub(crate) struct GroundModel {
     pub colliders: Vec<Collider>,
     /// How far soil is awake around each collider's contact, in spacings.
     pub reaches: Vec<f64>,
+    /// By collider.
+    pub treads: Vec<Tread>,
 }
 
 impl GroundModel {
@@ -195,6 +214,7 @@ impl GroundModel {
         Ok(Self {
             terrain: TerrainModel::new(soil, settings, spacing, gravity)?.paved(roads),
             reaches: colliders.iter().map(reach).collect(),
+            treads: colliders.iter().map(|collider| Tread::new(&collider.shape, collider.relief.as_ref(), spacing).ok_or(GroundError::TooManyFacets { spacing })).collect::<Result<_, _>>()?,
             colliders,
         })
     }
@@ -209,12 +229,12 @@ impl GroundModel {
     pub fn measure(
         &self,
         mechanism: &Mechanism,
-        state: &MechanismState,
+        (state, pressures): (&MechanismState, &[f64]),
         motions: &mut Vec<Motion>,
     ) -> Result<(), GroundError> {
         motions.clear();
         motions.extend(
-            self.colliders.iter().map(|collider| collider.motion(state, collider.give(mechanism, state))),
+            self.colliders.iter().zip(pressures).map(|(collider, &pressure)| collider.motion(state, collider.give(mechanism, state), pressure)),
         );
         for motion in motions {
             let distance = motion.world_from_shape.translation.vector.norm();

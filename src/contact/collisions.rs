@@ -96,19 +96,19 @@ pub(crate) struct MovingShapes<'a> {
 
 impl MovingShapes<'_> {
     fn placed(&self, collider: usize) -> (&Shape, &Pose) {
-        (&self.colliders[collider].shape, &self.motions[collider].world_from_shape)
+        (self.colliders[collider].outline(), &self.motions[collider].world_from_shape)
     }
 
-    /// A body of the host's needs as much give here as on a road, and so cannot be struck back at once.
-    fn give_for_host(&self, pair: &ShapePair) -> Option<Give> {
-        let hosted = pair.shapes.into_iter().filter(|&shape| {
-            self.colliders
-                .get(shape)
-                .is_some_and(|collider| self.mechanism.port_index(collider.body).is_some())
+    /// A tyre gives, and a body of the host's needs as much give here as on a road. Neither can be struck back at once.
+    fn soft_give(&self, pair: &ShapePair) -> Option<Give> {
+        let gives = pair.shapes.into_iter().filter_map(|shape| {
+            let (collider, motion) = (self.colliders.get(shape)?, &self.motions[shape]);
+            let tyre = collider.tyre.filter(|_| motion.pressure > 0.0);
+            let more = tyre.map_or(0.0, |tyre| tyre.compliance(&collider.shape, motion.pressure));
+            let give = Give { compliances: motion.give.compliances.map(|own| own + more), ..motion.give };
+            (tyre.is_some() || self.mechanism.port_index(collider.body).is_some()).then_some(give)
         });
-        hosted
-            .map(|shape| self.motions[shape].give)
-            .max_by(|a, b| a.compliances[0].total_cmp(&b.compliances[0]))
+        gives.max_by(|a, b| a.compliances[0].total_cmp(&b.compliances[0]))
     }
 
     /// One of `count` contacts, with no load or least speed yet.
@@ -119,8 +119,8 @@ impl MovingShapes<'_> {
             let arm = touch.point - self.motions[shape].centre_of_mass;
             Some((body, RigidContact::jacobian(&axes, &arm) * sign))
         };
-        let for_host = self.give_for_host(pair);
-        let give = for_host.unwrap_or(GIVE);
+        let soft = self.soft_give(pair);
+        let give = soft.unwrap_or(GIVE);
         let [along, across] = give.softness(count as f64, substep);
         RigidContact {
             sides: [side(pair.shapes[0], 1.0), side(pair.shapes[1], -1.0)],
@@ -130,7 +130,7 @@ impl MovingShapes<'_> {
             softness: Vec3::new(along, across, across),
             relaxed: Vec3::zeros(),
             friction: pair.friction,
-            restitution: if for_host.is_some() { 0.0 } else { pair.restitution },
+            restitution: if soft.is_some() { 0.0 } else { pair.restitution },
             impulse: Vec3::zeros(),
             impact: Vec3::zeros(),
         }
@@ -171,7 +171,7 @@ impl Collisions {
                 None => moving.placed(shape),
             });
             let (points, first) = (contact_points(shapes, margin), problem.contacts.len());
-            let give = moving.give_for_host(pair).unwrap_or(GIVE);
+            let give = moving.soft_give(pair).unwrap_or(GIVE);
             let elastic_share = give.elastic_share(substep);
             problem
                 .contacts

@@ -9,6 +9,7 @@
 
 use nalgebra::Matrix3;
 
+use super::tread::Tread;
 use crate::{
     geometry::{Face, MISS, Rays, Shape},
     math::{
@@ -40,6 +41,8 @@ const SHOULDER_INSET: f64 = 0.05;
 /// A shape at its place, measured in spacings.
 pub(super) struct Placed {
     pub shape: Shape,
+    /// Around its relief too.
+    pub outline: Shape,
     /// Its origin.
     pub centre: Vec3,
     /// The lowest and the highest corner of the box around it.
@@ -59,8 +62,8 @@ pub(super) struct Hit {
 }
 
 impl Placed {
-    pub fn new(model: &TerrainModel, shape: &Shape, pose: &Pose) -> Self {
-        let shape = shape.scaled(1.0 / model.spacing);
+    pub fn new(model: &TerrainModel, tread: &Tread, pose: &Pose) -> Self {
+        let [shape, outline] = [&tread.core, &tread.outline].map(Shape::clone);
         let axes = pose.rotation.to_rotation_matrix().into_inner();
         let along = |axis: usize| axes.row(axis).transpose();
         let centre = pose.translation.vector / model.spacing + Vec3::z() * model.depth;
@@ -75,6 +78,7 @@ impl Placed {
             axes,
             rays: [0, 1, 2].map(|axis| Rays::new(shape.clone(), along(axis))),
             shape,
+            outline,
         }
     }
 
@@ -134,17 +138,22 @@ pub(super) struct Footprint {
     first: TileKey,
     rows: i32,
     pub patches: Vec<Patch>,
+    /// Of all their soil.
+    pub highest: f64,
+    /// How far the envelope has been raised.
+    pub lifted: f32,
 }
 
 impl Footprint {
-    /// Lays the footprint under a shape. An envelope that is more than `clearance` above all the soil is
-    /// left out.
-    pub fn survey(&mut self, model: &TerrainModel, terrain: &Terrain, placed: &Placed, clearance: f64) {
-        let [low, high] = placed.bounds;
-        self.first = Column::holding(low.x - MARGIN, low.y - MARGIN).tile();
-        let last = Column::holding(high.x + MARGIN, high.y + MARGIN).tile();
+    /// Lays the footprint under a shape whose relief stands out by `relief`. An envelope that is more than that and
+    /// `clearance` above all the soil is left out.
+    pub fn survey(&mut self, model: &TerrainModel, terrain: &Terrain, placed: &Placed, relief: f64, clearance: f64) {
+        let ([low, high], margin) = (placed.bounds, MARGIN.max(relief));
+        self.first = Column::holding(low.x - margin, low.y - margin).tile();
+        let last = Column::holding(high.x + margin, high.y + margin).tile();
         self.rows = last[1] - self.first[1] + 1;
         self.patches.clear();
+        self.lifted = 0.0;
         let open = Slab::uniform(MISS);
         for key in (self.first[0]..=last[0]).flat_map(|x| (self.first[1]..=last[1]).map(move |y| [x, y])) {
             let slot = terrain.slot(key);
@@ -168,7 +177,8 @@ impl Footprint {
             for patch in &self.patches {
                 highest = highest.max(patch.height.load(simd));
             }
-            let ceiling = f64::from(highest.largest()) + clearance;
+            self.highest = highest.largest().into();
+            let ceiling = self.highest + relief + clearance;
             if low.z < ceiling {
                 for patch in &mut self.patches {
                     patch.sample(simd, placed, &rays, ceiling);
@@ -178,6 +188,13 @@ impl Footprint {
                 }
             }
         });
+    }
+
+    /// Raises the envelope, for a shape that the ground has flattened.
+    pub fn lift(&mut self, height: f32) {
+        let slabs = self.patches.iter_mut().flat_map(|patch| [&mut patch.envelope, &mut patch.roof]);
+        slabs.flat_map(|slab| &mut slab.0).for_each(|lane| *lane += height);
+        self.lifted = height;
     }
 
     /// The index of a tile's patch.

@@ -32,6 +32,12 @@ impl Stencil {
             std::array::from_fn(|corner| shares[corner % 4] * if corner < 4 { 1.0 - up } else { up });
         (level > 0 || up > 0.0).then_some(Self { slot, lane, level, weights })
     }
+
+    /// The most friction that its cell can give.
+    #[inline]
+    pub fn band_friction(&self, model: &TerrainModel, terrain: &Terrain) -> f64 {
+        terrain.band_friction(model, SiteAddress { slot: self.slot, level: self.level, lane: self.lane })
+    }
 }
 
 /// The sites gathered in this substep.

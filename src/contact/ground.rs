@@ -4,10 +4,11 @@ use nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Collider, GroundModel, Motion,
+    GroundModel, Motion,
+    tread::Tread,
     footprint::{Footprint, Placed},
     gather::Gathering,
-    meeting::{ContactKey, Meeting},
+    meeting::{ContactKey, Imprint, Meeting, Visitor},
     shedding::{excavate, shed},
     touch::CUSHION,
 };
@@ -30,6 +31,8 @@ pub(crate) struct Ground {
     pub terrain: Terrain,
     /// The last substep's contact forces, N, in order of their keys. A soft contact's is that of its spring.
     forces: Vec<(ContactKey, Vector3<f32>)>,
+    /// By collider; empty before the first substep.
+    imprints: Vec<Imprint>,
     /// Each collider's bounds at the last survey, in spacings.
     surveyed: Vec<[Vec3; 2]>,
     /// s.
@@ -60,12 +63,12 @@ impl Ground {
         motions: &[Motion],
         substep: f64,
     ) -> Result<(), TerrainError> {
-        let place = |(collider, motion): (&Collider, &Motion)| {
-            Placed::new(&model.terrain, &collider.shape, &motion.world_from_shape)
+        let place = |(tread, motion): (&Tread, &Motion)| {
+            Placed::new(&model.terrain, tread, &motion.world_from_shape)
         };
         scratch.meetings.resize_with(motions.len(), Meeting::default);
         scratch.placed.clear();
-        scratch.placed.extend(model.colliders.iter().zip(motions).map(place));
+        scratch.placed.extend(model.treads.iter().zip(motions).map(place));
         let has_moved = |(placed, before): (&Placed, &[Vec3; 2])| {
             placed.bounds.iter().zip(before).any(|(now, before)| (now - before).amax() > RESURVEY_DISTANCE)
         };
@@ -78,9 +81,12 @@ impl Ground {
             return Ok(());
         }
         workers.share(&mut scratch.meetings[..], |first, meetings| {
-            for (index, Meeting { footprint, handovers, zones, .. }) in (first..).zip(meetings) {
-                footprint.survey(&model.terrain, &self.terrain, &scratch.placed[index], WAKING_GAP);
-                add_zones(footprint, model.reaches[index], zones);
+            for (index, meeting) in (first..).zip(meetings) {
+                let visitor = Visitor { index, placed: &scratch.placed[index], motion: &motions[index] };
+                meeting.survey((model, &self.terrain), &visitor, WAKING_GAP);
+                let Meeting { footprint, handovers, zones, .. } = meeting;
+                let relief = model.treads[index].height;
+                add_zones(footprint, WAKING_GAP + relief + f64::from(footprint.lifted), model.reaches[index], zones);
                 shed(footprint, &scratch.placed[index], &motions[index].velocity, handovers);
             }
         });
@@ -109,10 +115,11 @@ impl Ground {
         }
         if is_start {
             // The soil is awake now. Shapes may overlap, so each digs what the ones before have left.
-            for (placed, Meeting { footprint, .. }) in scratch.placed.iter().zip(&mut scratch.meetings) {
+            for (index, meeting) in scratch.meetings.iter_mut().enumerate() {
                 scratch.handovers.clear();
-                footprint.survey(&model.terrain, &self.terrain, placed, WAKING_GAP);
-                excavate(footprint, &mut scratch.handovers);
+                let visitor = Visitor { index, placed: &scratch.placed[index], motion: &motions[index] };
+                meeting.survey((model, &self.terrain), &visitor, WAKING_GAP);
+                excavate(&meeting.footprint, &mut scratch.handovers);
                 if !scratch.handovers.is_empty() {
                     self.terrain.carry(
                         &model.terrain,
@@ -139,8 +146,8 @@ impl Ground {
         let GroundScratch { problem, placed, meetings, gathering, keys, .. } = scratch;
         workers.share(&mut meetings[..], |first, meetings| {
             for (index, meeting) in (first..).zip(meetings) {
-                let collider = (index, &placed[index], &motions[index]);
-                meeting.find_contacts((model, &self.terrain), collider, &self.forces, substep);
+                let visitor = Visitor { index, placed: &placed[index], motion: &motions[index] };
+                meeting.find_contacts((model, &self.terrain), &visitor, &self.forces, substep);
             }
         });
         gathering.start(&self.terrain, problem);
@@ -169,6 +176,11 @@ impl Ground {
         }
     }
 
+    /// How a collider lies on the ground.
+    pub fn imprint(&self, collider: usize) -> Imprint {
+        self.imprints.get(collider).copied().unwrap_or_default()
+    }
+
     /// The soil's elastic stiffness under a collider, N/m.
     pub fn stiffness(&self, model: &TerrainModel, collider: usize) -> f64 {
         let own = self.forces.iter().filter(|(key, _)| key.0 as usize == collider && key.3 != CUSHION);
@@ -186,6 +198,8 @@ impl Ground {
         impulses: &mut [Vec6],
     ) {
         scratch.gathering.finish(&mut self.terrain, &scratch.problem.particles);
+        self.imprints.clear();
+        self.imprints.extend(scratch.meetings.iter().map(|meeting| meeting.imprint));
         self.forces.clear();
         for (key, contact) in scratch.keys.iter().zip(&scratch.problem.contacts) {
             let (motion, impulse) = (&motions[key.0 as usize], contact.impulse.cast::<f64>());
@@ -210,11 +224,11 @@ pub(super) fn disc_stiffness(model: &TerrainModel, points: usize, spacing: f64) 
     2.0 * radius * model.plane_modulus() * (1.0 + 1.28 * radius / (model.depth * model.spacing))
 }
 
-/// One zone for each tile that has soil near the shape.
-fn add_zones(footprint: &Footprint, reach: f64, zones: &mut Vec<Zone>) {
+/// One zone for each tile that has soil within `near` of the envelope.
+fn add_zones(footprint: &Footprint, near: f64, reach: f64, zones: &mut Vec<Zone>) {
     for patch in &footprint.patches {
         let gap = |lane: usize| f64::from(patch.envelope.0[lane] - patch.height.0[lane]);
-        let near = (0..LANES).filter(|&lane| gap(lane) < WAKING_GAP && !patch.is_paved(lane));
+        let near = (0..LANES).filter(|&lane| gap(lane) < near && !patch.is_paved(lane));
         let centres = near.map(|lane| Column::new(patch.key, lane).0.map(|index| f64::from(index) + 0.5));
         zones.extend(centres.map(|centre| Zone { low: centre, high: centre, reach }).reduce(Zone::joined));
     }

@@ -50,14 +50,29 @@ impl Give {
 pub(super) struct Law {
     pub least_speed: f64,
     pub softness: [f64; 2],
+    pub most_impulse: f64,
 }
 
 impl Law {
+    fn new(least_speed: f64, softness: [f64; 2]) -> Self {
+        Self { least_speed, softness, most_impulse: f64::INFINITY }
+    }
+
+    /// The same law, up to this normal impulse, N s.
+    pub fn bounded(self, most_impulse: f64) -> Self {
+        Self { most_impulse, ..self }
+    }
+
+    /// A spring of `compliance`, m/N, that is pressed by `overlap`, m, with a damper of time constant `time`.
+    pub fn spring(overlap: f64, compliance: f64, time: f64, substep: f64) -> Self {
+        Self::new(overlap / (time + substep), [compliance / ((time + substep) * substep), 0.0])
+    }
+
     /// An open gap may close within the substep; an overlap is undone gently.
     pub fn hard(model: &TerrainModel, gap: f64, substep: f64) -> Self {
         let gap = gap * model.spacing;
         let recovery = || (-gap / (RECOVERY_SUBSTEPS * model.max_substep)).min(RECOVERY_SPEED);
-        Self { least_speed: if gap > 0.0 { -gap / substep } else { recovery() }, softness: [0.0; 2] }
+        Self::new(if gap > 0.0 { -gap / substep } else { recovery() }, [0.0; 2])
     }
 
     /// The same for a point of soil that bore load in the last substep.
@@ -72,8 +87,7 @@ impl Law {
     /// A (1 - w) / w makes up for that exactly, so the ground is equally stiff wherever the point is.
     pub fn cushion(model: &TerrainModel, gap: f64, share: f64, substep: f64) -> Self {
         let compliance = CUSHION_GIVE / (model.plane_modulus() * model.spacing) * (1.0 - share) / share;
-        let time = CUSHION_SUBSTEPS * model.max_substep + substep;
-        Self { least_speed: -gap * model.spacing / time, softness: [compliance / (time * substep), 0.0] }
+        Self::spring(-gap * model.spacing, compliance, CUSHION_SUBSTEPS * model.max_substep, substep)
     }
 
     /// Rigid ground, at one of `count` points that share the `give`. The spring's impulse was `pressed` in the last
@@ -86,6 +100,6 @@ impl Law {
         substep: f64,
     ) -> Self {
         let softness = give.softness(count, substep);
-        Self { least_speed: give.least_speed(gap * model.spacing, softness[0] * pressed, substep), softness }
+        Self::new(give.least_speed(gap * model.spacing, softness[0] * pressed, substep), softness)
     }
 }

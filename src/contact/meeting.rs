@@ -1,28 +1,45 @@
 //! One collider's contacts in one substep. Each collider's are found on their own, so threads can share them.
 
 use nalgebra::Vector3;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    GroundModel, Motion,
+    Collider, GroundModel, Motion,
     footprint::{Footprint, Placed},
     gather::{STILL, Stencil},
     law::Law,
+    lugs::facets_under,
     road::find_feet,
-    touch::find_touches,
+    touch::{FIRM, FLOOR, Touch, find_touches},
+    tyre::Carcass,
 };
 use crate::{
+    geometry::Facet,
     math::Vec3,
     problem::Contact,
-    soil::terrain::{Handover, Terrain, TileKey, Zone},
+    soil::terrain::{Handover, Terrain, TerrainModel, TileKey, Zone},
 };
 
 /// A point is a contact when its gap is under this, in spacings, plus the body's travel in the substep.
 const CONTACT_GAP: f64 = 0.1;
-/// The tile in the keys of a shape's feet on a road.
-const ROAD: TileKey = [i32::MAX; 2];
+/// In place of a tile's x, in the keys of a relief's facets and of a shape's feet on a road. Their y is their number.
+const FACET: i32 = i32::MAX - 1;
+const FOOT: i32 = i32::MAX;
+/// The share of a facet's force that the next substep starts from. The two faces of a lug could otherwise come to press
+/// against each other.
+const FACET_MEMORY: f32 = 0.98;
 
 /// Names a contact from one substep to the next: collider, tile, lane and kind.
 pub(super) type ContactKey = (u32, TileKey, u8, u16);
+
+/// How a collider lay on the ground in the last substep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Imprint {
+    /// Of the contact, m^2.
+    pub area: f64,
+    /// Of a tyre, m.
+    pub deflection: f64,
+}
 
 /// One collider's buffers. Nothing in them outlives a substep.
 #[derive(Default)]
@@ -30,69 +47,228 @@ pub(super) struct Meeting {
     pub footprint: Footprint,
     /// In order of their keys. Their particles are still to be gathered.
     pub contacts: Vec<(ContactKey, Contact, Option<Stencil>)>,
+    pub imprint: Imprint,
     pub handovers: Vec<Handover>,
     pub zones: Vec<Zone>,
 }
 
+/// A collider in one substep.
+pub(super) struct Visitor<'a> {
+    pub index: usize,
+    pub placed: &'a Placed,
+    pub motion: &'a Motion,
+}
+
 impl Meeting {
-    /// Finds the contacts of collider `index`. Each starts from its force, N, among the sorted `forces`.
+    /// Lays the footprint under a collider, out to `clearance` from its lugs. Returns its tyre, if it is inflated.
+    pub fn survey<'a>(
+        &mut self,
+        (model, terrain): (&'a GroundModel, &Terrain),
+        &Visitor { index, placed, motion }: &Visitor<'a>,
+        clearance: f64,
+    ) -> Option<Carcass<'a>> {
+        let (tread, tyre) = (&model.treads[index], model.colliders[index].tyre.as_ref());
+        let tyre = tyre.filter(|_| motion.pressure > 0.0);
+        self.footprint.survey(&model.terrain, terrain, placed, tread.height, clearance + f64::from(tyre.is_some()));
+        let mut carcass = Carcass::new(&model.terrain, (placed, motion), tyre?, tread);
+        carcass.flatten(&mut self.footprint);
+        Some(carcass)
+    }
+
+    /// Finds a collider's contacts. Each starts from its force, N, among the sorted `forces`.
     pub fn find_contacts(
         &mut self,
         (model, terrain): (&GroundModel, &Terrain),
-        (index, placed, motion): (usize, &Placed, &Motion),
+        visitor: &Visitor,
         forces: &[(ContactKey, Vector3<f32>)],
         substep: f64,
     ) {
-        let (collider, model) = (&model.colliders[index], &model.terrain);
-        let mut earlier = forces[forces.partition_point(|(key, _)| key.0 < index as u32)..].iter().peekable();
-        let mut first_guess = |key: ContactKey| {
-            while earlier.next_if(|(other, _)| *other < key).is_some() {}
-            earlier
-                .next_if(|(other, _)| *other == key)
-                .map_or(Vector3::zeros(), |(_, force)| force * substep as f32)
+        let Visitor { index, placed, motion } = *visitor;
+        let clearance = CONTACT_GAP + motion.velocity.norm() * substep / model.terrain.spacing;
+        let carcass = self.survey((model, terrain), visitor, 2.0 * clearance);
+        let own = &forces[forces.partition_point(|(key, _)| key.0 < index as u32)..];
+        self.contacts.clear();
+        let mut maker = Maker {
+            model: &model.terrain,
+            terrain,
+            collider: &model.colliders[index],
+            index: index as u32,
+            placed,
+            motion,
+            forces: &own[..own.partition_point(|(key, _)| key.0 == index as u32)],
+            next: 0,
+            clearance,
+            substep,
+            contacts: &mut self.contacts,
+            area: 0.0,
         };
-        let centre_of_mass = motion.centre_of_mass / model.spacing + Vec3::z() * model.depth;
-        let contact = |point: Vec3, normal: Vec3, law: Law, friction: f64, impulse| Contact {
+        maker.add_columns(&self.footprint, carcass.is_some());
+        match &carcass {
+            Some(carcass) => maker.add_tread(&self.footprint, carcass),
+            None => maker.add_feet(),
+        }
+        maker.add_relief(&self.footprint, &model.treads[index].facets, carcass.as_ref());
+        let (spacing, deflection) = (model.terrain.spacing, carcass.map_or(0.0, |carcass| carcass.deflection));
+        self.imprint = Imprint { area: maker.area * spacing * spacing, deflection: deflection * spacing };
+        if !self.contacts.is_sorted_by_key(|contact| contact.0) {
+            self.contacts.sort_unstable_by_key(|contact| contact.0);
+        }
+    }
+}
+
+/// Turns one collider's touches into contacts. Lengths are in spacings.
+struct Maker<'a> {
+    model: &'a TerrainModel,
+    terrain: &'a Terrain,
+    collider: &'a Collider,
+    index: u32,
+    placed: &'a Placed,
+    motion: &'a Motion,
+    /// Its own in the last substep, and where the next key is likely to be among them.
+    forces: &'a [(ContactKey, Vector3<f32>)],
+    next: usize,
+    clearance: f64,
+    substep: f64,
+    contacts: &'a mut Vec<(ContactKey, Contact, Option<Stencil>)>,
+    /// Of the columns that bore load.
+    area: f64,
+}
+
+impl Maker<'_> {
+    fn key(&self, touch: &Touch) -> ContactKey {
+        (self.index, touch.column.tile(), touch.column.lane() as u8, touch.kind)
+    }
+
+    /// The last substep's impulse. Keys mostly come in order.
+    #[inline]
+    fn first_guess(&mut self, key: ContactKey) -> Vector3<f32> {
+        if self.forces.get(self.next).is_none_or(|(other, _)| *other != key) {
+            self.next = self.forces.partition_point(|(other, _)| *other < key);
+        }
+        match self.forces.get(self.next) {
+            Some((other, force)) if *other == key => {
+                self.next += 1;
+                force * self.substep as f32
+            }
+            _ => Vector3::zeros(),
+        }
+    }
+
+    #[inline]
+    fn add(
+        &mut self,
+        (key, impulse): (ContactKey, Vector3<f32>),
+        (point, normal): (Vec3, Vec3),
+        (law, friction): (Law, f64),
+        stencil: Option<Stencil>,
+    ) {
+        let centre_of_mass = self.motion.centre_of_mass - Vec3::z() * self.model.elevation(0.0);
+        let band = stencil.as_ref().filter(|_| crate::knob!("BAND", 1.0) > 0.0).map_or(friction, |stencil| stencil.band_friction(self.model, self.terrain));
+        let contact = Contact {
             particles: [STILL; 8],
             weights: [0.0; 8],
-            arm: ((point - centre_of_mass) * model.spacing).cast(),
+            arm: (point * self.model.spacing - centre_of_mass).cast(),
             normal: normal.cast(),
             least_speed: law.least_speed as f32,
             softness: law.softness.map(|softness| softness as f32),
-            friction: friction as f32,
+            most_impulse: law.most_impulse as f32,
+            friction: friction.min(band) as f32,
             relaxed: impulse,
             impulse,
         };
+        self.contacts.push((key, contact, stencil));
+    }
 
-        let clearance = CONTACT_GAP + motion.velocity.norm() * substep / model.spacing;
-        self.footprint.survey(model, terrain, placed, 2.0 * clearance);
-        self.contacts.clear();
+    /// The law of firm ground or a road's edge.
+    fn rigid(&self, gap: f64, normal: &Vec3, impulse: Vector3<f32>) -> Law {
+        let shared = (self.motion.give, self.collider.breadth() / self.model.spacing);
+        Law::rigid(self.model, gap, shared, normal.dot(&impulse.cast()), self.substep)
+    }
+
+    /// The core against the columns. Of a tyre, only the walls count.
+    fn add_columns(&mut self, footprint: &Footprint, is_tyre: bool) {
+        let (model, substep) = (self.model, self.substep);
         // A shape that stands on a road is not borne by the road's edge as well.
-        let is_on_road = find_feet(model, placed, clearance).count() >= collider.shape.feet().into();
-        find_touches(&model.paving, &self.footprint, placed, clearance, |touch| {
-            let key = (index as u32, touch.column.tile(), touch.column.lane() as u8, touch.kind);
-            let (impulse, road) = (first_guess(key), model.paving.friction_at(touch.column));
+        let is_on_road = is_tyre || find_feet(model, self.placed, self.clearance).count() >= self.collider.shape.feet().into();
+        find_touches(&model.paving, footprint, (self.placed, !is_tyre), self.clearance, |touch| {
+            let (key, road) = (self.key(&touch), model.paving.friction_at(touch.column));
             if is_on_road && road.is_some() {
                 return;
             }
-            let stencil = if road.is_none() { Stencil::around(terrain, &touch) } else { None };
+            let impulse = self.first_guess(key);
+            let stencil = if road.is_none() { Stencil::around(self.terrain, &touch) } else { None };
+            let is_loaded = impulse != Vector3::zeros();
             let law = match touch.cushion_share {
                 Some(share) => Law::cushion(model, touch.gap, share, substep),
-                None if stencil.is_none() => {
-                    let shared = (motion.give, collider.breadth() / model.spacing);
-                    Law::rigid(model, touch.gap, shared, touch.normal.dot(&impulse.cast()), substep)
-                }
-                None if impulse != Vector3::zeros() => Law::loaded(model, touch.gap, substep),
+                None if stencil.is_none() => self.rigid(touch.gap, &touch.normal, impulse),
+                None if is_loaded => Law::loaded(model, touch.gap, substep),
                 None => Law::hard(model, touch.gap, substep),
             };
-            let friction = if touch.has_friction { road.unwrap_or(collider.friction) } else { 0.0 };
-            self.contacts.push((key, contact(touch.point, touch.normal, law, friction, impulse), stencil));
+            if is_loaded && touch.kind == FLOOR {
+                self.area += touch.normal.z.max(0.3).recip();
+            }
+            let friction = if touch.has_friction { road.unwrap_or(self.collider.friction) } else { 0.0 };
+            self.add((key, impulse), (touch.point, touch.normal), (law, friction), stencil);
         });
-        for foot in find_feet(model, placed, clearance) {
-            let key = (index as u32, ROAD, foot.number, 0);
-            let (impulse, shared) = (first_guess(key), (motion.give, collider.shape.feet().into()));
-            let law = Law::rigid(model, foot.gap, shared, impulse.z.into(), substep);
-            self.contacts.push((key, contact(foot.point, Vec3::z(), law, foot.friction, impulse), None));
+    }
+
+    /// The outline against roads.
+    fn add_feet(&mut self) {
+        for foot in find_feet(self.model, self.placed, self.clearance) {
+            let key = (self.index, [FOOT, foot.number.into()], 0, 0);
+            let (impulse, shared) = (self.first_guess(key), (self.motion.give, self.collider.shape.feet().into()));
+            let law = Law::rigid(self.model, foot.gap, shared, impulse.z.into(), self.substep);
+            self.add((key, impulse), (foot.point, Vec3::z()), (law, foot.friction), None);
+        }
+    }
+
+    /// A tyre's tread, and its rim where that strikes.
+    fn add_tread(&mut self, footprint: &Footprint, carcass: &Carcass) {
+        carcass.find_bearings(footprint, self.clearance, self.substep, |bearing| {
+            let (touch, place) = (bearing.touch, (bearing.touch.point, bearing.touch.normal));
+            let friction = self.model.paving.friction_at(touch.column).unwrap_or(self.collider.friction);
+            let stencil = |terrain| if bearing.is_rigid { None } else { Stencil::around(terrain, &touch) };
+            let key = self.key(&touch);
+            let impulse = self.first_guess(key);
+            self.area += bearing.area;
+            self.add((key, impulse), place, (bearing.law, friction), stencil(self.terrain));
+            if bearing.rim_gap < self.clearance {
+                let key = self.key(&Touch { kind: FIRM, ..touch });
+                let (impulse, stencil) = (self.first_guess(key), stencil(self.terrain));
+                let law = match stencil {
+                    Some(_) => Law::hard(self.model, bearing.rim_gap, self.substep),
+                    None => self.rigid(bearing.rim_gap, &touch.normal, impulse),
+                };
+                self.add((key, impulse), place, (law, friction), stencil);
+            }
+        });
+    }
+
+    /// The lugs against the soil, and their tips against the firm ground.
+    fn add_relief(&mut self, footprint: &Footprint, facets: &[Facet], carcass: Option<&Carcass>) {
+        let friction = self.collider.friction;
+        for facet in facets_under(facets, self.placed, footprint.highest + self.clearance) {
+            let Some(facet) = (match carcass {
+                Some(carcass) => carcass.carry(footprint, facet),
+                None => Some(facet),
+            }) else {
+                continue;
+            };
+            let key = (self.index, [FACET, facet.number as i32], 0, FLOOR);
+            if let Some((touch, most)) = facet.touch((self.model, self.terrain), footprint, self.clearance)
+                && let stencil @ Some(_) = Stencil::around(self.terrain, &touch)
+            {
+                let impulse = self.first_guess(key) * FACET_MEMORY;
+                let law = Law::hard(self.model, touch.gap, self.substep).bounded(most * self.substep);
+                let point = carcass.map_or(touch.point, |carcass| carcass.on_belt(touch.point));
+                self.add((key, impulse), (point, touch.normal), (law, friction), stencil);
+            }
+            if facet.is_tip() && facet.point.z < self.clearance {
+                let key = (key.0, key.1, 0, FIRM);
+                let impulse = self.first_guess(key);
+                let law = self.rigid(facet.point.z, &Vec3::z(), impulse);
+                self.add((key, impulse), (facet.point, Vec3::z()), (law, friction), None);
+            }
         }
     }
 }

@@ -71,7 +71,7 @@ fn blend(particles: &[u32; 4], weights: [f64; 4], field: &[Vec3]) -> Vec3 {
 
 impl<'a> Intruder<'a> {
     pub fn moving(collider: &'a Collider, mechanism: &MechanismState, twist: Vec6) -> Self {
-        let (Collider { body, shape, body_from_shape, friction }, start) =
+        let (Collider { body, shape, body_from_shape, friction, .. }, start) =
             (collider, mechanism.pose(collider.body));
         let (pose, centre) = (start * body_from_shape, start.translation.vector);
         Self { shape, pose, friction: *friction, body: Some(*body), centre, twist }

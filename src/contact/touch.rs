@@ -25,9 +25,9 @@ const STEEP_STEP: f64 = 0.9;
 const STAGGERED_SKEW: f64 = 0.125;
 
 /// The kinds of touch; a wall's adds its level.
-const FLOOR: u16 = 0;
+pub(super) const FLOOR: u16 = 0;
 pub(super) const CUSHION: u16 = 1;
-const FIRM: u16 = 2;
+pub(super) const FIRM: u16 = 2;
 const WALL: u16 = 3;
 
 /// One point of contact.
@@ -56,7 +56,7 @@ pub(super) struct Touch {
 pub(super) fn find_touches(
     paving: &Paving,
     footprint: &Footprint,
-    placed: &Placed,
+    (placed, has_floors): (&Placed, bool),
     clearance: f64,
     mut report: impl FnMut(Touch),
 ) {
@@ -69,7 +69,7 @@ pub(super) fn find_touches(
             // On a slope the envelope is lowest away from the centre.
             let floors = patch.envelope.load(simd).below(height + 2.0 * clearance + 0.1);
             let walls = wall_foot.below((height - LEAST_WALL).min(roof - STEEP_STEP));
-            (floors.bits(), walls.bits(), [west.slab(), east.slab(), south.slab(), north.slab()])
+            (if has_floors { floors.bits() } else { 0 }, walls.bits(), [west.slab(), east.slab(), south.slab(), north.slab()])
         });
         if floors | walls == 0 {
             continue;

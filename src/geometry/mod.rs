@@ -17,6 +17,7 @@ pub use distance::Distance;
 pub use hull::Hull;
 pub use mesh::{Mesh, MeshError};
 pub(crate) use ray::{MISS, Rays};
-pub use relief::{SplitMesh, split_relief};
+pub(crate) use relief::{Facet, facets};
+pub use relief::{Lugs, Relief, SplitMesh, split_relief};
 pub use shape::Shape;
 pub(crate) use shape::{Bend, Face};

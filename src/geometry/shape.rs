@@ -43,7 +43,7 @@ pub enum Shape {
     },
     /// A convex hull. The origin need not be inside it.
     Hull(Hull),
-    /// Triangles. They cannot move, so they never meet the terrain.
+    /// Triangles. On a body they are split into a core and a relief, so as they are they never meet the terrain.
     Mesh(Arc<Mesh>),
 }
 

@@ -30,6 +30,8 @@ pub(crate) struct Contact {
     pub least_speed: f32,
     /// Along the normal and across it, 1/kg.
     pub softness: [f32; 2],
+    /// The normal impulse at which the point gives way freely, N s. Most points have none, and hold infinity.
+    pub most_impulse: f32,
     pub friction: f32,
     /// Before it slides, the point creeps by `softness[1]` x the impulse beyond this one, N s.
     pub relaxed: Vector3<f32>,

@@ -96,17 +96,7 @@ impl FormPlan {
                 Shape::Capsule { radius: value(radius)?, length: value(length)? }
             }
             Self::Cone { radius, height } => Shape::Cone { radius: value(radius)?, height: value(height)? },
-            Self::Hull(vertices) => {
-                let hull = Shape::Hull(vertices.build(variables, Hull::new)?);
-                let ([thinnest, _, longest], Range(least, most, _)) = (hull.sorted_extents(), SIZE);
-                if thinnest < least || longest > most {
-                    return Err(vertices.refuse(format!(
-                        "the hull is {thinnest:.3e} m thick and {longest:.3e} m long, but both must be from \
-                         {least} to {most} m; scale converts other units"
-                    )));
-                }
-                hull
-            }
+            Self::Hull(vertices) => vertices.check_size(Shape::Hull(vertices.build(variables, Hull::new)?))?,
             Self::Mesh(vertices, triangles) => {
                 Shape::Mesh(Arc::new(vertices.build(variables, |points| {
                     Mesh::new(triangles.iter().map(|triangle| triangle.map(|vertex| points[vertex])))
@@ -149,7 +139,19 @@ impl Vertices {
         make(&points.collect::<Result<Vec<_>, SceneError>>()?).map_err(|error| self.refuse(error))
     }
 
-    fn refuse(&self, problem: impl std::fmt::Display) -> SceneError {
+    /// Refuses a convex shape from these points whose size suggests a wrong unit.
+    pub fn check_size(&self, shape: Shape) -> Result<Shape, SceneError> {
+        let ([thinnest, _, longest], Range(least, most, _)) = (shape.sorted_extents(), SIZE);
+        if thinnest < least || longest > most {
+            return Err(self.refuse(format!(
+                "the hull is {thinnest:.3e} m thick and {longest:.3e} m long, but both must be from \
+                 {least} to {most} m; scale converts other units"
+            )));
+        }
+        Ok(shape)
+    }
+
+    pub fn refuse(&self, problem: impl std::fmt::Display) -> SceneError {
         SceneError::File(self.place.clone(), format!("{}: {problem}", self.path))
     }
 }

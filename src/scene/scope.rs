@@ -86,6 +86,9 @@ impl Names for Scope {
     }
 
     fn sensor(&mut self, name: &str, arguments: &[&str]) -> Result<Expression, String> {
-        self.reading(Sensor::parse(name, arguments, &self.parts)?)
+        let variable = |name: &str| {
+            self.value(name)?.as_variable().ok_or_else(|| format!("{name} must be a parameter or an input"))
+        };
+        self.reading(Sensor::parse(name, arguments, &self.parts, variable)?)
     }
 }

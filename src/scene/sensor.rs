@@ -12,7 +12,7 @@ use crate::problem::split;
 use crate::world::{Collider, World};
 
 /// Each sensor's name and arguments.
-const SIGNATURES: [(&str, &str); 19] = [
+const SIGNATURES: [(&str, &str); 22] = [
     ("groundForce", "shape, axis"),
     ("groundTorque", "shape, axis"),
     ("driveEffort", "joint"),
@@ -27,6 +27,9 @@ const SIGNATURES: [(&str, &str); 19] = [
     ("rutDepth", "shape"),
     ("slip", "shape"),
     ("groundHeight", "shape"),
+    ("deflection", "shape"),
+    ("contactArea", "shape"),
+    ("soilStress", "shape, parameter"),
     ("faceForce", "side, x|y|z"),
     ("faceShift", "side, x|y|z"),
     ("facePressure", "side"),
@@ -103,6 +106,10 @@ pub(super) enum Sensor {
     Slip(usize),
     /// Under a shape's centre.
     GroundHeight(usize),
+    Deflection(usize),
+    ContactArea(usize),
+    /// Under a shape, at the depth that a variable gives.
+    SoilStress(usize, usize),
     Solid(SolidSensor),
 }
 
@@ -138,8 +145,13 @@ impl Sensor {
         SIGNATURES.iter().map(|signature| signature.0)
     }
 
-    /// The sensor that `name(arguments)` means.
-    pub fn parse(name: &str, arguments: &[&str], parts: &Parts) -> Result<Self, String> {
+    /// The sensor that `name(arguments)` means. `variable` finds a parameter or an input.
+    pub fn parse(
+        name: &str,
+        arguments: &[&str],
+        parts: &Parts,
+        variable: impl Fn(&str) -> Result<usize, String>,
+    ) -> Result<Self, String> {
         let body = |name| parts.bodies.find(name).map(BodyId);
         let joint = |name| parts.find_freedom(name, arguments.get(1).copied());
         let shape = |name| match parts.shapes.find(name)? {
@@ -163,6 +175,9 @@ impl Sensor {
             ("rutDepth", &[of]) => Self::RutDepth(shape(of)?),
             ("slip", &[of]) => Self::Slip(shape(of)?),
             ("groundHeight", &[under]) => Self::GroundHeight(shape(under)?),
+            ("deflection", &[of]) => Self::Deflection(shape(of)?),
+            ("contactArea", &[of]) => Self::ContactArea(shape(of)?),
+            ("soilStress", &[under, depth]) => Self::SoilStress(shape(under)?, variable(depth)?),
             ("faceForce", &[on, along]) => {
                 Self::Solid(SolidSensor::Force(SolidSensor::side(on)?, coordinate(along)?))
             }
@@ -223,7 +238,7 @@ impl Sensor {
         }
     }
 
-    pub fn read(self, memory: &Memory, world: &World) -> f64 {
+    pub fn read(self, memory: &Memory, world: &World, variables: &[f64]) -> f64 {
         let (machine, colliders) = (world.mechanism_state(), world.colliders());
         match (self, memory) {
             (_, Memory::Mean(mean)) => *mean,
@@ -235,7 +250,10 @@ impl Sensor {
                 [turn.w, turn.i, turn.j, turn.k][component]
             }
             (Self::Twist(body, half, axis), _) => half.of(machine.twist(body)).dot(&axis.direction(world)),
-            (Self::Sinkage(shape), _) => world.sinkage(&colliders[shape]),
+            (Self::Sinkage(shape), _) => world.sinkage(&colliders[shape]) - world.imprint(shape).deflection,
+            (Self::Deflection(shape), _) => world.imprint(shape).deflection,
+            (Self::ContactArea(shape), _) => world.imprint(shape).area,
+            (Self::SoilStress(shape, depth), _) => world.soil_stress(&colliders[shape], variables[depth]),
             (Self::Solid(sensor), _) => world.solid().map_or(0.0, |solid| sensor.read(solid)),
             (Self::Slip(shape), _) => slip(world, &colliders[shape]),
             (Self::GroundHeight(shape), _) => {

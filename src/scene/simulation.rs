@@ -108,6 +108,9 @@ impl Simulation {
             let middle = self.signals.time + elapsed;
             self.follow_inputs(values, derivatives, elapsed);
             self.scene.machine.write_controls(&self.signals.numbers, middle, &mut self.controls)?;
+            for (collider, pressure) in self.scene.machine.pressures(&self.signals.numbers, middle) {
+                self.world.inflate(collider, pressure?)?;
+            }
             if let Some(solid) = &self.scene.solid {
                 self.world.load_solid(solid.loads(&self.signals.numbers, middle)?);
             }
@@ -198,7 +201,7 @@ impl Simulation {
     /// It is NaN or infinite if the scene's expression for it is.
     pub fn read(&self, index: usize, values: &[Value]) -> Value {
         let Signals { time, numbers, memories, .. } = &self.signals;
-        let sensor = |sensor: usize| self.scene.sensors[sensor].read(&memories[sensor], &self.world);
+        let sensor = |sensor: usize| self.scene.sensors[sensor].read(&memories[sensor], &self.world, numbers);
         match self.scene.variables()[index].causality {
             Causality::Parameter | Causality::Input => values[index].clone(),
             Causality::Output => {

@@ -104,7 +104,8 @@ impl Visited {
         let (pressed, leaving) = (contact.impulse.dot(&contact.normal), velocity.dot(&contact.normal));
         let pressing = ((pressed * normal_mobility + contact.least_speed - leaving)
             / (normal_mobility + contact.softness[0]))
-            .max(0.0);
+            .max(0.0)
+            .min(contact.most_impulse);
         let sliding = velocity + (contact.impulse - contact.relaxed) * contact.softness[1];
         let trial = contact.impulse - sliding * (tangential_mobility + contact.softness[1]).recip();
         let mut tangential = trial - contact.normal * trial.dot(&contact.normal);

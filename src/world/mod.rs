@@ -13,7 +13,7 @@ use solid::SolidState;
 pub use solid::SolidView;
 use step::Scratch;
 
-pub use crate::contact::{Collider, CollisionModel, Obstacle, ShapePair};
+pub use crate::contact::{Collider, CollisionModel, Imprint, Obstacle, ShapePair, Tyre};
 use crate::contact::{Collisions, Ground, GroundError, GroundModel};
 use crate::math::wide::LANES;
 use crate::math::{Vec3, Vec6, Workers};
@@ -63,6 +63,8 @@ pub struct State {
     collisions: Collisions,
     ground: Ground,
     solid: SolidState,
+    /// In each collider's tyre, Pa.
+    pressures: Vec<f64>,
     /// By collider, over the last step.
     ground_impulses: Vec<Vec6>,
     /// The largest since it was cleared.
@@ -93,6 +95,9 @@ pub enum WorldError {
     /// The ground does not suit the shapes, or cannot follow them.
     #[error(transparent)]
     Ground(#[from] GroundError),
+    /// A solid meets only smooth, rigid shapes.
+    #[error("lugs and inflated tyres need the terrain; on a bed or a [solid], shapes must be smooth and rigid")]
+    TreadOnSolid,
     /// The solid cannot be made.
     #[error(transparent)]
     Solid(#[from] SolidError),
@@ -140,6 +145,9 @@ impl World {
     /// A world at its start. Its results do not depend on the number of threads.
     pub fn new(setup: Setup, threads: usize) -> Result<Self, WorldError> {
         let Setup { gravity, step, mechanism, colliders, collisions, soil, terrain, roads, solid } = setup;
+        if solid.is_some() && colliders.iter().any(|collider| collider.relief.is_some()) {
+            return Err(WorldError::TreadOnSolid);
+        }
         let solid = solid
             .map(|solid| solid::build(solid, &soil, gravity, &mechanism, (&colliders, &collisions.obstacles)))
             .transpose()?;
@@ -148,6 +156,7 @@ impl World {
             collisions: Collisions::default(),
             ground: Ground::default(),
             solid: SolidState::new(solid.as_ref()),
+            pressures: vec![0.0; colliders.len()],
             ground_impulses: vec![Vec6::zeros(); colliders.len()],
             joint_residual: 0.0,
         };
@@ -177,6 +186,15 @@ impl World {
     /// long the world is to be stepped, s: a very short step is put off, and added to the next.
     pub fn follow_host(&mut self, reports: &[Report], duration: f64) -> f64 {
         self.model.mechanism.follow_host(&mut self.state.mechanism, reports, duration)
+    }
+
+    /// Sets the pressure in a collider's tyre, Pa. At 0 it is rigid.
+    pub fn inflate(&mut self, collider: usize, pressure: f64) -> Result<(), WorldError> {
+        if pressure > 0.0 && self.model.solid.is_some() {
+            return Err(WorldError::TreadOnSolid);
+        }
+        self.state.pressures[collider] = pressure;
+        Ok(())
     }
 
     /// Takes one step, no longer than the setup's.
@@ -210,6 +228,7 @@ impl World {
     pub fn restore(&mut self, state: State) -> Result<(), WorldError> {
         if !state.mechanism.fits(&self.model.mechanism)
             || !state.solid.fits(self.model.solid.as_ref())
+            || state.pressures.len() != self.model.ground.colliders.len()
             || state.ground_impulses.len() != self.model.ground.colliders.len()
         {
             return Err(WorldError::ForeignState);
@@ -276,6 +295,27 @@ impl World {
         let (model, column) =
             (&self.model.ground.terrain, Column::holding(x / self.spacing(), y / self.spacing()));
         model.elevation(self.state.ground.terrain.heights(model, column.tile()).0[column.lane()])
+    }
+
+    /// A collider's contact area and deflection.
+    pub fn imprint(&self, collider: usize) -> Imprint {
+        self.state.ground.imprint(collider)
+    }
+
+    /// The greatest vertical stress under a collider at a depth below the original surface, Pa. It is 0 where no
+    /// soil is awake, and where a rut is deeper.
+    pub fn soil_stress(&self, collider: &Collider, depth: f64) -> f64 {
+        let (model, terrain) = (&self.model.ground.terrain, &self.state.ground.terrain);
+        let pose = self.state.mechanism.pose(collider.body) * collider.body_from_shape;
+        let [low, high] =
+            collider.shape.bounds(&pose).map(|corner| Column::holding(corner.x / model.spacing, corner.y / model.spacing).0);
+        let stress = |column: Column| {
+            let slot = terrain.slot(column.tile())?;
+            let under = (model.elevation(terrain.awake_heights(slot).0[column.lane()]) + depth) / model.spacing;
+            (under >= 0.0).then(|| terrain.vertical_stress(slot, column.lane(), under as f32))
+        };
+        let columns = (low[0]..=high[0]).flat_map(|x| (low[1]..=high[1]).map(move |y| Column([x, y])));
+        columns.filter_map(stress).fold(0.0, f64::max)
     }
 
     /// How far a collider's lowest point is below the original surface, m.

@@ -53,7 +53,7 @@ pub(super) fn step(
     controls: &Controls,
 ) -> Result<(), WorldError> {
     scratch.stopwatch.start();
-    model.ground.measure(&model.mechanism, &state.mechanism, &mut scratch.motions)?;
+    model.ground.measure(&model.mechanism, (&state.mechanism, &state.pressures), &mut scratch.motions)?;
     let longest = model.ground.longest_substep(&scratch.motions).min(LONGEST_SUBSTEP);
     let count = if model.solid.is_some() { 1.0 } else { (duration / longest * (1.0 - 1e-9)).ceil() };
     state.ground_impulses.fill(Vec6::zeros());
@@ -84,11 +84,11 @@ fn substep(
     loads: &[Vec6],
     duration: f64,
 ) -> Result<(), WorldError> {
-    let State { mechanism, collisions, ground, ground_impulses, .. } = state;
+    let State { mechanism, collisions, ground, pressures, ground_impulses, .. } = state;
     let Scratch { machine, ground: buffers, first_guess, motions, collisions: rigid, stopwatch, .. } =
         scratch;
 
-    model.ground.measure(&model.mechanism, mechanism, motions)?;
+    model.ground.measure(&model.mechanism, (mechanism, pressures), motions)?;
     ground.follow_bodies(&model.ground, buffers, workers, motions, duration)?;
     stopwatch.lap(Stage::Carry);
     ground.terrain.update_stress(&model.ground.terrain, &mut buffers.terrain, workers, duration);

@@ -30,6 +30,8 @@ fn block_on_firm_soil(gravity: Vec3, velocity: Vec3) -> World {
         shape: Shape::Box { size },
         body_from_shape: Pose::identity(),
         friction: FRICTION,
+        relief: None,
+        tyre: None,
     };
     let soil = SoilParameters {
         youngs_modulus: 2e7,

@@ -4,6 +4,8 @@
 //! cuts away what is inside that. Then what the mesh's [`parts`] hide of each other is cut away too.
 
 mod axle;
+mod facets;
+mod lugs;
 mod parts;
 mod pockets;
 mod polygon;
@@ -13,7 +15,12 @@ mod shoe;
 mod tests;
 mod wheel;
 
-use super::{Mesh, MeshError, Shape, tree::bounds_of, triangle::area_normal};
+use std::sync::Arc;
+
+pub(crate) use facets::{Facet, facets};
+pub use lugs::Lugs;
+
+use super::{Hull, Mesh, MeshError, Shape, tree::bounds_of, triangle::area_normal};
 use crate::math::{Pose, Vec3};
 use parts::Parts;
 use polygon::Polygon;
@@ -22,6 +29,33 @@ use wheel::Wheel;
 
 /// Points this close are the same, as a share of the mesh's size. Mesh files keep about six digits.
 const ROUNDING: f64 = 1e-5;
+
+/// What stands out from a convex core, in the core's axes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Relief {
+    /// Anticlockwise as seen from outside.
+    pub triangles: Arc<[[Vec3; 3]]>,
+    /// A convex shape around it and the core: a cylinder for a wheel, and otherwise their hull.
+    pub outline: Shape,
+}
+
+impl Relief {
+    /// None if there are no triangles.
+    pub fn new(core: &Shape, triangles: Vec<[Vec3; 3]>) -> Option<Self> {
+        let points = triangles.as_flattened();
+        let outline = match *core {
+            _ if points.is_empty() => return None,
+            Shape::Cylinder { radius, width } => {
+                Shape::Cylinder { radius: points.iter().map(|point| point.xz().norm()).fold(radius, f64::max), width }
+            }
+            _ => {
+                let all: Vec<_> = core.extreme_points(&Vec3::z()).chain(points.iter().copied()).collect();
+                Hull::thinned(&all).map_or_else(|_| core.clone(), Shape::Hull)
+            }
+        };
+        Some(Self { triangles: triangles.into(), outline })
+    }
+}
 
 /// What [`split_relief`] makes of a mesh.
 #[derive(Clone, Debug)]

@@ -73,6 +73,11 @@ impl Expression {
         self.dependence
     }
 
+    /// The variable that this is, if it is nothing more.
+    pub fn as_variable(&self) -> Option<usize> {
+        if let [Operation::Variable(index)] = self.operations[..] { Some(index) } else { None }
+    }
+
     /// The value of an expression that reads no sensors.
     pub fn evaluate(&self, variables: &[f64], time: f64) -> f64 {
         self.evaluate_with_sensors(variables, time, |_| f64::NAN)

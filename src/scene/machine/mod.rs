@@ -5,6 +5,7 @@ mod freedom;
 mod joint;
 mod pose;
 mod shape;
+mod tread;
 
 use body::BodyPlan;
 use joint::JointPlan;
@@ -165,6 +166,12 @@ impl MachinePlan {
         let joined: Vec<_> =
             self.joints.iter().filter_map(|joint| Some([joint.parent?, joint.child])).collect();
         shape::collisions(&self.shapes, &joined, variables)
+    }
+
+    /// Each tyre's collider and its pressure, Pa.
+    pub fn pressures(&self, variables: &[f64], time: f64) -> impl Iterator<Item = (usize, Result<f64, SceneError>)> {
+        let tyres = self.shapes.iter().enumerate().filter_map(|(index, shape)| Some((index, shape.tyre.as_ref()?)));
+        tyres.map(move |(index, tyre)| (index, tyre.pressure.evaluate(variables, time)))
     }
 
     /// Fills in the load of each body that has one, and the target of each joint that has a drive.

@@ -101,22 +101,39 @@ pub struct Law<T> {
     pub(super) hardening_pressure: T,
     /// v at which dilation ends.
     pub(super) most_voids: T,
+    /// A shear band's shear stress over q, after dilation has ended and before.
+    band_factors: [f64; 2],
 }
 
 impl Law<f64> {
     /// The law of a soil.
     pub fn new(soil: &SoilParameters) -> Self {
+        let section = Section::new(soil);
+        let in_shear = section.factor(&Deviator { xz: 1.0, ..Deviator::default() }, 1.0).recip();
+        let (sine, cosine) = soil.dilation_angle.sin_cos();
         Self {
+            band_factors: [in_shear, in_shear * cosine / (1.0 - soil.friction_angle.sin() * sine)],
             bulk_modulus: soil.bulk_modulus(),
             compressibility: 1.0 / soil.bulk_modulus(),
             shear_modulus: soil.shear_modulus(),
-            section: Section::new(soil),
+            section,
             meridian: Meridian::new(soil),
             dilatancy: cone_slope(soil.dilation_angle),
             max_compaction: soil.max_compaction,
             hardening_pressure: 1.0 / (3.0 * soil.hardening_rate),
             most_voids: 1.0 + soil.max_dilation / soil.max_compaction,
         }
+    }
+
+    /// Shear over normal stress in a band that flows in simple shear at a point's pressure. There the normal stress is
+    /// the pressure, and soil beyond the cap's crown compacts until it is on it. Without dilation or cohesion this is
+    /// sin phi; dilation raises it by Davis's factor.
+    #[inline]
+    pub fn band_friction(&self, point: &Point<f64>) -> f64 {
+        let cap = self.meridian.cap(point.cap);
+        let pressure = point.pressure.min(cap.crown).max(TINY_STRESS);
+        let factor = self.band_factors[usize::from(point.voids < self.most_voids)];
+        factor * self.meridian.strength_squared(pressure, &cap).max(0.0).sqrt() / pressure
     }
 
     /// The same law for another type of number.
@@ -132,6 +149,7 @@ impl Law<f64> {
             max_compaction: convert(self.max_compaction),
             hardening_pressure: convert(self.hardening_pressure),
             most_voids: convert(self.most_voids),
+            band_factors: self.band_factors,
         }
     }
 }

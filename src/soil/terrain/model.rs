@@ -46,7 +46,7 @@ pub enum TerrainError {
 /// The soil, the lattice and the gravity of a terrain.
 #[derive(Clone, Debug)]
 pub(crate) struct TerrainModel {
-    pub(super) soil: SoilParameters,
+    pub soil: SoilParameters,
     pub(super) law: Law<f64>,
     /// m/s^2.
     pub(super) gravity: Vec3,
@@ -108,6 +108,11 @@ impl TerrainModel {
     /// The soil's stiffness in plane strain, E / (1 - nu^2), Pa.
     pub fn plane_modulus(&self) -> f64 {
         self.soil.youngs_modulus / (1.0 - self.soil.poisson_ratio.powi(2))
+    }
+
+    /// The weight of virgin soil, N/m^3.
+    pub fn unit_weight(&self) -> f64 {
+        self.soil.density * self.gravity.norm()
     }
 
     /// The mass of a virgin, unstressed cell, kg.

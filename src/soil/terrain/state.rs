@@ -260,6 +260,26 @@ impl Terrain {
         (top >= 0.0).then(|| (level, (height - level as f32).min(1.0)))
     }
 
+    /// The vertical stress `depth` under an awake column's surface, Pa, positive in compression. It is linear between
+    /// the cells' middles.
+    #[inline]
+    pub fn vertical_stress(&self, slot: usize, lane: usize, depth: f32) -> f64 {
+        let Some((level, up)) = self.bearing_cell(slot, lane, depth) else { return 0.0 };
+        let tile = &self.tiles[slot];
+        let stress = |level: usize| {
+            let point = &tile.cells[level.min(tile.surface.top_level.0[lane] as usize)].point;
+            point.pressure.0[lane] + point.deviator.xx.0[lane] + point.deviator.yy.0[lane]
+        };
+        let other = if up < 0.5 { level.saturating_sub(1) } else { level + 1 };
+        f64::from(stress(level) + (up - 0.5).abs() * (stress(other) - stress(level)))
+    }
+
+    /// The most friction that a face can get from a cell: beyond it the soil would shear, in a band thinner than any cell.
+    #[inline]
+    pub fn band_friction(&self, model: &TerrainModel, SiteAddress { slot, level, lane }: SiteAddress) -> f64 {
+        model.law.band_friction(&self.tiles[slot].cells[level].point.map(|slab| f64::from(slab.0[lane])))
+    }
+
     /// The sites at the top corners of a cell: south-west, south-east, north-west, north-east.
     #[inline]
     pub fn sites_above(&self, slot: usize, lane: usize, level: usize) -> [SiteAddress; 4] {

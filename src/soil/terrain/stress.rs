@@ -89,7 +89,7 @@ impl<S: Simd> StressKernel<S> {
     #[inline(always)]
     pub fn new(simd: S, model: &TerrainModel, elapsed: f64, substep: f64) -> Self {
         let strain_per_speed = 0.25 * elapsed / model.spacing;
-        let cell_weight = model.soil.density * model.gravity.norm() * model.spacing;
+        let cell_weight = model.unit_weight() * model.spacing;
         Self {
             simd,
             law: model.law.widened(simd),

@@ -27,7 +27,8 @@ pub(crate) fn solve_rigid_contacts(
     for group in &ground.groups {
         let is_between = rigid.contacts.iter().flat_map(RigidContact::sides).any(|side| side.0 == group.body);
         for index in group.contacts.clone() {
-            if ground.contacts[index].weights != [0.0; 8] {
+            let contact = &ground.contacts[index];
+            if contact.weights != [0.0; 8] || contact.most_impulse.is_finite() {
                 on_soil.push((group.body, index));
             } else if is_between {
                 on_firm.push((group.body, index));
