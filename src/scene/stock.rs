@@ -8,6 +8,7 @@ pub fn stock_scenes() -> &'static [(&'static str, &'static str)] {
     &[
         ("beam", include_str!("../../resources/scenes/beam.toml")),
         ("penetrometer", include_str!("../../resources/scenes/penetrometer.toml")),
+        ("plate-rig", include_str!("../../resources/scenes/plate-rig.toml")),
         ("terrain", include_str!("../../resources/scenes/terrain.toml")),
         ("traction", include_str!("../../resources/scenes/traction.toml")),
         ("triaxial", include_str!("../../resources/scenes/triaxial.toml")),
