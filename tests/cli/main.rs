@@ -1,5 +1,6 @@
 //! The `terrafmu` command, run as a user runs it.
 
+mod calibration;
 mod folder;
 mod manual;
 mod meshes;

@@ -1,6 +1,7 @@
 //! The `terrafmu` command: packs scenes into FMUs, runs them and times them.
 
 mod bench;
+mod calibrate;
 mod catalog;
 mod files;
 mod host;
@@ -28,6 +29,8 @@ enum Command {
     Modelica(modelica::Arguments),
     /// Run a scene or an FMU, and write result.csv and result.png
     Run(run::Arguments),
+    /// Make a soil file from a row of a Bekker-Wong table, by virtual plate tests
+    Calibrate(calibrate::Arguments),
     /// List the stock scenes and soils, or the variables of a scene or an FMU
     List(catalog::ListArguments),
     /// Print the file of a stock scene or soil, to start your own from, or the scene in an FMU
@@ -54,6 +57,7 @@ fn execute(command: Command, out: &mut dyn Write) -> Result<()> {
         Command::Pack(arguments) => pack::execute(&arguments, out),
         Command::Modelica(arguments) => modelica::execute(&arguments, out),
         Command::Run(arguments) => run::execute(&arguments, out),
+        Command::Calibrate(arguments) => calibrate::execute(&arguments, out),
         Command::List(arguments) => catalog::list(&arguments, out),
         Command::Show(arguments) => catalog::show(&arguments, out),
         Command::Bench(arguments) => bench::execute(&arguments, out),

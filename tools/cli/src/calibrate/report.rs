@@ -1,0 +1,57 @@
+//! The account of a fit, which is printed and also heads the soil file.
+
+use super::fit::{Fit, TOLERANCE};
+use super::plate::PlateTest;
+use super::target::Target;
+use super::unknowns::{Freedom, Known};
+use crate::catalog::rounded;
+
+/// `source` says where the target comes from.
+pub fn account(source: &str, test: &PlateTest, target: &Target, known: &Known, fit: &Fit) -> String {
+    format!("{source}\n{test}\n\n{}\n{}\n{}\n", table(target, fit), verdict(fit), changes(target, known, fit))
+}
+
+fn table(target: &Target, fit: &Fit) -> String {
+    let mut table = String::from(
+        "                           default spacing        half the spacing\n\
+         sinkage mm  wanted kPa   reached kPa  error %   reached kPa  error %\n",
+    );
+    for (index, (sinkage, wanted)) in target.sinkages.iter().zip(&target.pressures).enumerate() {
+        table += &format!("{:>10.1}{:>12.2}", 1e3 * sinkage, wanted / 1e3);
+        for reached in fit.pressures.iter().map(|curve| curve[index]) {
+            table += &format!("{:>14.2}{:>+9.1}", reached / 1e3, 100.0 * (reached / wanted - 1.0));
+        }
+        table.push('\n');
+    }
+    table
+}
+
+fn verdict(fit: &Fit) -> String {
+    let [error, tolerance] = [fit.worst_error, TOLERANCE].map(|share| 100.0 * share);
+    if fit.worst_error <= TOLERANCE {
+        return format!("The curve is met within {tolerance:.0} %: the largest error is {error:.1} %.");
+    }
+    format!(
+        "WARNING: the curve is NOT met within {tolerance:.0} %: the largest error is {error:.1} %.\n\
+         This is the closest soil that was found. A narrower range of sinkage is easier to meet."
+    )
+}
+
+fn changes(target: &Target, known: &Known, fit: &Fit) -> String {
+    if fit.cohesion > rounded(known.cohesion) {
+        let ([_, pressure], friction) = (target.ends(), known.friction_angle.tan());
+        let gain = 100.0 * (fit.cohesion - known.cohesion) / (known.cohesion + pressure * friction);
+        let [given, fitted] = [known.cohesion, fit.cohesion].map(|cohesion| rounded(cohesion / 1e3));
+        return format!(
+            "NOTE: no soil of the given strength came close enough, so cohesion was raised from {given} to {fitted} kPa.\n\
+             Shear strength, and with it traction, is {gain:.0} % higher under the last pressure, and more under less."
+        );
+    }
+    let kept = "Cohesion and friction are as given.";
+    match fit.freedom {
+        Freedom::Compaction => kept.to_owned(),
+        _ => format!(
+            "{kept} Stiffness and compaction were not enough, so dilation and the cap ratio were freed."
+        ),
+    }
+}
