@@ -21,6 +21,17 @@ fn pack_keeps_the_earlier_fmu() {
 }
 
 #[test]
+fn calibrate_keeps_the_earlier_soil() {
+    let folder = Folder::new();
+    folder.write("soil.toml", "earlier");
+    let arguments = "calibrate -o soil.toml --n 0.66 --kc 6.9kN --kphi 752kN --cohesion 3.7kPa \
+        --friction-angle 29.8deg --depth 0.16 --min-sinkage 0.01 --max-sinkage 0.03";
+    assert_failed(&with_file_limit(&folder, 1024, arguments), &["cannot write soil.toml"]);
+    assert_eq!(folder.read("soil.toml"), b"earlier");
+    assert_eq!(folder.names(""), ["cart.toml", "soil.toml"]);
+}
+
+#[test]
 fn run_keeps_the_earlier_results() {
     let folder = Folder::new();
     // The limit must let the FMU's binary be unpacked, so the table has to outgrow that.

@@ -24,7 +24,7 @@ fn wrong_units_and_implausible_values_are_refused() {
         ("1.04kPa --friction-angle 28deg", "0 --friction-angle 0", &["both 0"]),
         ("1.1", "NaN", &["--n", "NaN", "from 0.05 to 2"]),
         ("28deg", "28deg --density 1.6", &["--density", "1.6", "from 50 to 5000 kg/m3"]),
-        ("28deg", "28deg --plate-diameter 30", &["--plate-diameter", "30", "from 0.03 to 3 m"]),
+        ("28deg", "28deg --plate-diameter 30", &["--plate-diameter", "30", "from 0.04 to 3 m"]),
         ("28deg", "28deg --max-sinkage 1cm", &["--max-sinkage is 0.01 m", "from 0.03 to 1 m"]),
         ("28deg", "28deg --depth 0.15", &["--max-sinkage is 0.1 m", "--depth of 0.15 m"]),
         ("soil.toml", "soil.toml/sand.toml", &["cannot write soil.toml/sand.toml"]),

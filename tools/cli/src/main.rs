@@ -30,7 +30,7 @@ enum Command {
     /// Run a scene or an FMU, and write result.csv and result.png
     Run(run::Arguments),
     /// Make a soil file from a row of a Bekker-Wong table, by virtual plate tests
-    Calibrate(calibrate::Arguments),
+    Calibrate(Box<calibrate::Arguments>),
     /// List the stock scenes and soils, or the variables of a scene or an FMU
     List(catalog::ListArguments),
     /// Print the file of a stock scene or soil, to start your own from, or the scene in an FMU

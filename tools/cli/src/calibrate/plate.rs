@@ -28,7 +28,7 @@ const MOST_THREADS_IN_A_RUN: usize = 8;
 #[command(next_help_heading = "The virtual plate test; lengths are in m unless they end in cm or mm")]
 pub struct Rig {
     /// The round plate's diameter; about the width of your wheel or track
-    #[arg(long, value_name = "M", default_value = "0.3", value_parser = |text: &str| length(0.03, 3.0).parse(text))]
+    #[arg(long, value_name = "M", default_value = "0.3", value_parser = |text: &str| length(0.04, 3.0).parse(text))]
     plate_diameter: Measure,
     /// The sinkage from which the pressure is fitted
     #[arg(long, value_name = "M", default_value = "0.02", value_parser = |text: &str| length(0.001, 0.5).parse(text))]
@@ -129,7 +129,7 @@ impl PlateTest {
         values[self.scene.find("threads")?] = Value::Integer(threads.try_into()?);
         let readings = self.press(values).with_context(|| {
             format!(
-                "the plate test failed at a spacing of {} m; try a wider --plate-diameter or less --depth",
+                "the plate test failed at a spacing of {} m; bring --plate-diameter and --depth closer together",
                 rounded(spacing)
             )
         })?;
