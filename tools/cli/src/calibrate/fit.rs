@@ -21,9 +21,9 @@ const ACCEPTED: f64 = 0.12;
 /// A start whose misfit is above this is not worth a descent, if more freedom is to be had.
 const HOPELESS: f64 = 0.4;
 /// Below this residual the search ends, as the lattice's ripple is nearly as large.
-const CLOSE: f64 = 0.07;
-/// Below this error at both spacings, the fit needs no correction.
-const UNCORRECTED: f64 = 0.1;
+const RIPPLE: f64 = 0.07;
+/// Below this error a fit needs neither a second start nor a correction.
+const CLOSE_ENOUGH: f64 = 0.1;
 /// More freedom must lower the error by this much, or it is taken back.
 const WORTHWHILE: f64 = 0.02;
 /// Errors beyond this one weigh more than their square, as it is the largest that counts.
@@ -46,7 +46,7 @@ pub fn fit(test: &PlateTest, target: &Target, unknowns: &Unknowns) -> Result<Fit
     let mut search = Search { test, target, unknowns, refinement, curves: RefCell::default() };
     let rough = search.first()?;
     let mut fit = search.verify(&rough)?;
-    if fit.worst_error > UNCORRECTED {
+    if fit.worst_error > CLOSE_ENOUGH {
         let [coarse, fine] = &fit.pressures;
         search.refinement = fine.iter().zip(coarse).map(|(fine, coarse)| fine / coarse).collect();
         let corrected = search.widen(search.descend(rough.freedom, rough.point.clone())?)?;
@@ -122,7 +122,9 @@ impl Search<'_> {
         if freedom == Freedom::Flow {
             starts.push(Unknowns::dilating(best.point.clone()));
         } else {
-            starts = starts.into_iter().map(|point| self.unknowns.strengthened(point, 2.0)).collect();
+            let stronger =
+                |factor| starts.iter().map(move |point| self.unknowns.strengthened(point.clone(), factor));
+            starts = stronger(2.0).chain(stronger(4.0)).collect();
             starts.push(best.point.clone());
         }
         starts
@@ -141,7 +143,7 @@ impl Search<'_> {
             return self.judge(freedom, start);
         }
         let best = self.descend(freedom, start)?;
-        if best.worst_error > TOLERANCE && freedom == Freedom::Strength {
+        if best.worst_error > CLOSE_ENOUGH && freedom == Freedom::Strength {
             return Ok(best.or_better(self.descend(freedom, ranked.remove(0).1)?));
         }
         Ok(best)
@@ -221,6 +223,6 @@ impl Problem for Stage<'_> {
     }
 
     fn is_good_enough(&self, residuals: &Vector) -> bool {
-        residuals.amax() < CLOSE
+        residuals.amax() < RIPPLE
     }
 }

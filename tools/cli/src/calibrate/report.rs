@@ -40,11 +40,14 @@ fn verdict(fit: &Fit) -> String {
 fn changes(target: &Target, known: &Known, fit: &Fit) -> String {
     if fit.cohesion > rounded(known.cohesion) {
         let ([_, pressure], friction) = (target.ends(), known.friction_angle.tan());
-        let gain = 100.0 * (fit.cohesion - known.cohesion) / (known.cohesion + pressure * friction);
+        let [light, heavy] = [0.1, 1.0].map(|share| {
+            let gain = (fit.cohesion - known.cohesion) / (known.cohesion + share * pressure * friction);
+            format!("{:.0} % higher under {:.1} kPa", 100.0 * gain, share * pressure / 1e3)
+        });
         let [given, fitted] = [known.cohesion, fit.cohesion].map(|cohesion| rounded(cohesion / 1e3));
         return format!(
             "NOTE: no soil of the given strength came close enough, so cohesion was raised from {given} to {fitted} kPa.\n\
-             Shear strength, and with it traction, is {gain:.0} % higher under the last pressure, and more under less."
+             Shear strength, and with it traction, is {light} and {heavy}."
         );
     }
     let kept = "Cohesion and friction are as given.";

@@ -97,7 +97,7 @@ impl Unknowns {
             Scale::new(expected, [least, most]),
             Scale::new(0.5 * first, [0.01 * first, 5.0 * last]),
             Scale::new(0.2, [0.01, 2.0]),
-            Scale::new(1.0 / (3.0 * last), [0.01 / last, (200.0 / last).min(0.01)]),
+            Scale::new(1.0 / (3.0 * last), [0.01 / last, (1000.0 / last).min(0.01)]),
             // Dilation's unknown is no logarithm, but 0 or 1.
             Scale::new(1.0, [1.0, 1.0]),
             Scale::new(2.0, [0.5, 20.0]),
@@ -134,9 +134,9 @@ impl Unknowns {
         // A soil that is crushed easily and then locks grows a plug, which bears more as it lengthens.
         let locking = |share: f64, modulus: f64, cap_ratio: f64| {
             let mut point = self.point(&[
-                (PRECONSOLIDATION, 0.03 * first),
+                (PRECONSOLIDATION, 0.02 * first),
                 (COMPACTION, share * self.mean_strain),
-                (HARDENING, 10.0 / first),
+                (HARDENING, 30.0 / first),
                 (MODULUS, modulus * self.scales[MODULUS].expected),
             ]);
             point[CAP_RATIO] = cap_ratio;
