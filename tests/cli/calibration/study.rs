@@ -61,8 +61,11 @@ fn wongs_rows_are_fitted() {
         let soil = written_soil(&folder).1.parameters();
         let ([n, _, _, given, _], [coarse, fine]) = (numbers, errors.map(|error| 100.0 * error));
         let (modulus, cohesion) = (soil.youngs_modulus / 1e6, soil.cohesion / 1e3);
-        let cohesion =
-            if cohesion > given + 1e-6 { format!("{given} → {cohesion}") } else { format!("{given}") };
+        let cohesion = if (cohesion - given).abs() > 1e-6 {
+            format!("{given} → {cohesion}")
+        } else {
+            format!("{given}")
+        };
         let line = format!("| {label} | {n} | {coarse:.1} | {fine:.1} | {modulus} | {cohesion} |");
         println!("{line}");
         table.push(line);

@@ -122,9 +122,9 @@ impl Search<'_> {
         if freedom == Freedom::Flow {
             starts.push(Unknowns::dilating(best.point.clone()));
         } else {
-            let stronger =
+            let scaled =
                 |factor| starts.iter().map(move |point| self.unknowns.strengthened(point.clone(), factor));
-            starts = stronger(2.0).chain(stronger(4.0)).collect();
+            starts = [0.3, 2.0, 4.0].into_iter().flat_map(scaled).collect();
             starts.push(best.point.clone());
         }
         starts

@@ -38,15 +38,17 @@ fn verdict(fit: &Fit) -> String {
 }
 
 fn changes(target: &Target, known: &Known, fit: &Fit) -> String {
-    if fit.cohesion > rounded(known.cohesion) {
+    if fit.cohesion != rounded(known.cohesion) {
         let ([_, pressure], friction) = (target.ends(), known.friction_angle.tan());
+        let (changed, compared) =
+            if fit.cohesion > known.cohesion { ("raised", "higher") } else { ("lowered", "lower") };
         let [light, heavy] = [0.1, 1.0].map(|share| {
             let gain = (fit.cohesion - known.cohesion) / (known.cohesion + share * pressure * friction);
-            format!("{:.0} % higher under {:.1} kPa", 100.0 * gain, share * pressure / 1e3)
+            format!("{:.0} % {compared} under {:.1} kPa", 100.0 * gain.abs(), share * pressure / 1e3)
         });
         let [given, fitted] = [known.cohesion, fit.cohesion].map(|cohesion| rounded(cohesion / 1e3));
         return format!(
-            "NOTE: no soil of the given strength came close enough, so cohesion was raised from {given} to {fitted} kPa.\n\
+            "NOTE: no soil of the given strength came close enough, so cohesion was {changed} from {given} to {fitted} kPa.\n\
              Shear strength, and with it traction, is {light} and {heavy}."
         );
     }

@@ -101,7 +101,7 @@ impl Unknowns {
             // Dilation's unknown is no logarithm, but 0 or 1.
             Scale::new(1.0, [1.0, 1.0]),
             Scale::new(2.0, [0.5, 20.0]),
-            Scale::new(cohesion, [cohesion, (cohesion + last).min(1e7)]),
+            Scale::new(cohesion, [cohesion - 0.9 * known.cohesion, (cohesion + last).min(1e7)]),
         ];
         Self { known, scales, pressures: [first, last], mean_strain: rig.sinkages()[1] / rig.depth() }
     }
@@ -166,7 +166,8 @@ impl Unknowns {
 
     /// The same soil with its cohesion multiplied.
     pub fn strengthened(&self, mut point: Vector, factor: f64) -> Vector {
-        point[COHESION] = (point[COHESION] + factor.ln()).clamp(0.0, self.scales[COHESION].bounds()[1]);
+        let [least, most] = self.scales[COHESION].bounds();
+        point[COHESION] = (point[COHESION] + factor.ln()).clamp(least, most);
         point
     }
 
@@ -181,7 +182,7 @@ impl Unknowns {
     /// Pa.
     pub fn cohesion(&self, point: &Vector) -> f64 {
         let gain = self.scales[COHESION].expected * point[COHESION].exp_m1();
-        if gain > 0.0 { three_digits(self.known.cohesion + gain) } else { rounded(self.known.cohesion) }
+        if gain != 0.0 { three_digits(self.known.cohesion + gain) } else { rounded(self.known.cohesion) }
     }
 
     /// The soil at a point.
