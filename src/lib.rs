@@ -43,4 +43,3 @@ pub mod scene;
 pub mod soil;
 mod solver;
 pub mod world;
-#[macro_export] #[doc(hidden)] macro_rules! knob { ($n:literal, $d:expr) => {{ static K: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| std::env::var($n).map_or($d, |v| v.parse().unwrap())); *K }}; } //KNOB

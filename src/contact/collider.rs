@@ -2,7 +2,11 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
-use super::{Tyre, law::Give, tread::{MOST_FACETS, Tread}};
+use super::{
+    Tyre,
+    law::Give,
+    tread::{MOST_FACETS, Tread},
+};
 use crate::{
     geometry::{Relief, Shape},
     math::{Pose, Vec3, Vec6},
@@ -58,7 +62,9 @@ pub enum GroundError {
         "terrain.spacing = {spacing} m does not suit the shapes' sizes; it must be {finest:.4} to {coarsest:.4} m"
     )]
     Spacing { spacing: f64, finest: f64, coarsest: f64 },
-    #[error("at a spacing of {spacing} m, a shape's lugs cover over {MOST_FACETS} cells; raise terrain.spacing")]
+    #[error(
+        "at a spacing of {spacing} m, a shape's lugs cover over {MOST_FACETS} cells; raise terrain.spacing"
+    )]
     TooManyFacets { spacing: f64 },
     #[error("a shape is {distance:.4e} m from the origin; the limit is {FURTHEST} m")]
     TooFar { distance: f64 },
@@ -152,6 +158,10 @@ impl Collider {
 
     fn default_spacing(&self) -> f64 {
         let curve = match self.shape {
+            // It stands on its flat end.
+            Shape::Cylinder { .. } if (self.body_from_shape.rotation * Vec3::y()).z.abs() > 0.9 => {
+                f64::INFINITY
+            }
             Shape::Cylinder { radius, .. } | Shape::Sphere { radius } | Shape::Capsule { radius, .. } => {
                 2.0 * radius / CELLS_PER_DIAMETER
             }
@@ -214,7 +224,13 @@ impl GroundModel {
         Ok(Self {
             terrain: TerrainModel::new(soil, settings, spacing, gravity)?.paved(roads),
             reaches: colliders.iter().map(reach).collect(),
-            treads: colliders.iter().map(|collider| Tread::new(&collider.shape, collider.relief.as_ref(), spacing).ok_or(GroundError::TooManyFacets { spacing })).collect::<Result<_, _>>()?,
+            treads: colliders
+                .iter()
+                .map(|collider| {
+                    Tread::new(&collider.shape, collider.relief.as_ref(), spacing)
+                        .ok_or(GroundError::TooManyFacets { spacing })
+                })
+                .collect::<Result<_, _>>()?,
             colliders,
         })
     }
@@ -234,7 +250,9 @@ impl GroundModel {
     ) -> Result<(), GroundError> {
         motions.clear();
         motions.extend(
-            self.colliders.iter().zip(pressures).map(|(collider, &pressure)| collider.motion(state, collider.give(mechanism, state), pressure)),
+            self.colliders.iter().zip(pressures).map(|(collider, &pressure)| {
+                collider.motion(state, collider.give(mechanism, state), pressure)
+            }),
         );
         for motion in motions {
             let distance = motion.world_from_shape.translation.vector.norm();

@@ -147,7 +147,14 @@ pub(super) struct Footprint {
 impl Footprint {
     /// Lays the footprint under a shape whose relief stands out by `relief`. An envelope that is more than that and
     /// `clearance` above all the soil is left out.
-    pub fn survey(&mut self, model: &TerrainModel, terrain: &Terrain, placed: &Placed, relief: f64, clearance: f64) {
+    pub fn survey(
+        &mut self,
+        model: &TerrainModel,
+        terrain: &Terrain,
+        placed: &Placed,
+        relief: f64,
+        clearance: f64,
+    ) {
         let ([low, high], margin) = (placed.bounds, MARGIN.max(relief));
         self.first = Column::holding(low.x - margin, low.y - margin).tile();
         let last = Column::holding(high.x + margin, high.y + margin).tile();

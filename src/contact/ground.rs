@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     GroundModel, Motion,
-    tread::Tread,
     footprint::{Footprint, Placed},
     gather::Gathering,
     meeting::{ContactKey, Imprint, Meeting, Visitor},
     shedding::{excavate, shed},
     touch::CUSHION,
+    tread::Tread,
 };
 use crate::{
     math::{Vec3, Vec6, Workers, wide::LANES},
@@ -63,9 +63,8 @@ impl Ground {
         motions: &[Motion],
         substep: f64,
     ) -> Result<(), TerrainError> {
-        let place = |(tread, motion): (&Tread, &Motion)| {
-            Placed::new(&model.terrain, tread, &motion.world_from_shape)
-        };
+        let place =
+            |(tread, motion): (&Tread, &Motion)| Placed::new(&model.terrain, tread, &motion.world_from_shape);
         scratch.meetings.resize_with(motions.len(), Meeting::default);
         scratch.placed.clear();
         scratch.placed.extend(model.treads.iter().zip(motions).map(place));
@@ -86,7 +85,12 @@ impl Ground {
                 meeting.survey((model, &self.terrain), &visitor, WAKING_GAP);
                 let Meeting { footprint, handovers, zones, .. } = meeting;
                 let relief = model.treads[index].height;
-                add_zones(footprint, WAKING_GAP + relief + f64::from(footprint.lifted), model.reaches[index], zones);
+                add_zones(
+                    footprint,
+                    WAKING_GAP + relief + f64::from(footprint.lifted),
+                    model.reaches[index],
+                    zones,
+                );
                 shed(footprint, &scratch.placed[index], &motions[index].velocity, handovers);
             }
         });

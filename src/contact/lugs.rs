@@ -41,7 +41,11 @@ pub(super) struct PlacedFacet {
 }
 
 /// The facets that are lower than `ceiling`.
-pub(super) fn facets_under(facets: &[Facet], placed: &Placed, ceiling: f64) -> impl Iterator<Item = PlacedFacet> {
+pub(super) fn facets_under(
+    facets: &[Facet],
+    placed: &Placed,
+    ceiling: f64,
+) -> impl Iterator<Item = PlacedFacet> {
     let up = placed.axes.row(2).transpose();
     let is_low = move |(_, facet): &(u32, &Facet)| facet.middle.dot(&up) + placed.centre.z < ceiling + 0.5;
     (0..).zip(facets).filter(is_low).map(move |(number, facet)| PlacedFacet {
@@ -75,7 +79,8 @@ impl PlacedFacet {
         let depth = (sunk + 0.5 * (1.0 - wetted) * self.height).max(0.0);
         let pressed = terrain.vertical_stress(slot, column.lane(), depth as f32).max(0.0);
         let surcharge = model.unit_weight() * depth * model.spacing + (1.0 - self.normal.z.powi(2)) * pressed;
-        let most = bearing_pressure(model, self.normal.z, surcharge) * wetted * self.area * model.spacing.powi(2);
+        let most =
+            bearing_pressure(model, self.normal.z, surcharge) * wetted * self.area * model.spacing.powi(2);
         let touch = Touch {
             slot,
             column,

@@ -69,7 +69,13 @@ impl Meeting {
     ) -> Option<Carcass<'a>> {
         let (tread, tyre) = (&model.treads[index], model.colliders[index].tyre.as_ref());
         let tyre = tyre.filter(|_| motion.pressure > 0.0);
-        self.footprint.survey(&model.terrain, terrain, placed, tread.height, clearance + f64::from(tyre.is_some()));
+        self.footprint.survey(
+            &model.terrain,
+            terrain,
+            placed,
+            tread.height,
+            clearance + f64::from(tyre.is_some()),
+        );
         let mut carcass = Carcass::new(&model.terrain, (placed, motion), tyre?, tread);
         carcass.flatten(&mut self.footprint);
         Some(carcass)
@@ -108,7 +114,8 @@ impl Meeting {
             None => maker.add_feet(),
         }
         maker.add_relief(&self.footprint, &model.treads[index].facets, carcass.as_ref());
-        let (spacing, deflection) = (model.terrain.spacing, carcass.map_or(0.0, |carcass| carcass.deflection));
+        let (spacing, deflection) =
+            (model.terrain.spacing, carcass.map_or(0.0, |carcass| carcass.deflection));
         self.imprint = Imprint { area: maker.area * spacing * spacing, deflection: deflection * spacing };
         if !self.contacts.is_sorted_by_key(|contact| contact.0) {
             self.contacts.sort_unstable_by_key(|contact| contact.0);
@@ -163,7 +170,8 @@ impl Maker<'_> {
         stencil: Option<Stencil>,
     ) {
         let centre_of_mass = self.motion.centre_of_mass - Vec3::z() * self.model.elevation(0.0);
-        let band = stencil.as_ref().filter(|_| crate::knob!("BAND", 1.0) > 0.0).map_or(friction, |stencil| stencil.band_friction(self.model, self.terrain));
+        let band =
+            stencil.as_ref().map_or(friction, |stencil| stencil.band_friction(self.model, self.terrain));
         let contact = Contact {
             particles: [STILL; 8],
             weights: [0.0; 8],
@@ -189,7 +197,8 @@ impl Maker<'_> {
     fn add_columns(&mut self, footprint: &Footprint, is_tyre: bool) {
         let (model, substep) = (self.model, self.substep);
         // A shape that stands on a road is not borne by the road's edge as well.
-        let is_on_road = is_tyre || find_feet(model, self.placed, self.clearance).count() >= self.collider.shape.feet().into();
+        let is_on_road = is_tyre
+            || find_feet(model, self.placed, self.clearance).count() >= self.collider.shape.feet().into();
         find_touches(&model.paving, footprint, (self.placed, !is_tyre), self.clearance, |touch| {
             let (key, road) = (self.key(&touch), model.paving.friction_at(touch.column));
             if is_on_road && road.is_some() {
@@ -216,7 +225,8 @@ impl Maker<'_> {
     fn add_feet(&mut self) {
         for foot in find_feet(self.model, self.placed, self.clearance) {
             let key = (self.index, [FOOT, foot.number.into()], 0, 0);
-            let (impulse, shared) = (self.first_guess(key), (self.motion.give, self.collider.shape.feet().into()));
+            let (impulse, shared) =
+                (self.first_guess(key), (self.motion.give, self.collider.shape.feet().into()));
             let law = Law::rigid(self.model, foot.gap, shared, impulse.z.into(), self.substep);
             self.add((key, impulse), (foot.point, Vec3::z()), (law, foot.friction), None);
         }

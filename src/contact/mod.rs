@@ -26,5 +26,5 @@ pub use collisions::{CollisionModel, Obstacle, ShapePair};
 pub(crate) use collisions::{CollisionScratch, Collisions, MovingShapes};
 pub(crate) use ground::{Ground, GroundScratch};
 pub use meeting::Imprint;
-pub use tyre::Tyre;
 pub(crate) use solid::{Intruder, Touching};
+pub use tyre::Tyre;

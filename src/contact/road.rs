@@ -21,7 +21,8 @@ pub(super) struct Foot {
 /// The feet whose gap is under `clearance`, by rising number.
 pub(super) fn find_feet(model: &TerrainModel, placed: &Placed, clearance: f64) -> impl Iterator<Item = Foot> {
     let down = -placed.axes.row(2).transpose();
-    let is_near = !model.paving.is_empty() && placed.centre.z - placed.outline.reach(&down) < model.depth + clearance;
+    let is_near =
+        !model.paving.is_empty() && placed.centre.z - placed.outline.reach(&down) < model.depth + clearance;
     let points = is_near.then(|| placed.outline.extreme_points(&down)).into_iter().flatten();
     (0..=u8::MAX).zip(points).filter_map(move |(number, point)| {
         let point = placed.centre + placed.axes * point;

@@ -1,7 +1,7 @@
 //! A shape and its relief at the lattice's scale. Lengths are in spacings.
 //!
 //! Facets displace no soil, so a wheel's core is grown by the volume of its lugs. A facet drags the cell beyond it
-//! along, so like any edge it is drawn in, to half a spacing inside the outline.
+//! along, so like any edge it is drawn in from the outline.
 
 use std::f64::consts::TAU;
 
@@ -14,6 +14,10 @@ use crate::{
 pub(super) const MOST_FACETS: usize = 200_000;
 /// A wheel's facet is a tip if the cosine between its normal and the spoke is above this.
 pub(super) const TIP_COSINE: f64 = 0.7;
+
+/// How far inside the outline the facets act. Several in one cell hold all of it, so this is more than an edge's half
+/// spacing. It gives the pull of lugs that are resolved as boxes.
+const INSET: f64 = 0.7;
 
 /// What of a collider meets the soil.
 #[derive(Clone, Debug)]
@@ -34,7 +38,13 @@ impl Tread {
     pub fn new(shape: &Shape, relief: Option<&Relief>, spacing: f64) -> Option<Self> {
         let mut core = shape.scaled(spacing.recip());
         let Some(relief) = relief else {
-            return Some(Self { outline: core.clone(), core, facets: Vec::new(), height: 0.0, tip_share: 0.0 });
+            return Some(Self {
+                outline: core.clone(),
+                core,
+                facets: Vec::new(),
+                height: 0.0,
+                tip_share: 0.0,
+            });
         };
         let outline = relief.outline.scaled(spacing.recip());
         let mut facets = facets(&relief.triangles, spacing, MOST_FACETS)?;
@@ -42,7 +52,7 @@ impl Tread {
             // Once for each of the sides that meet at a corner.
             for _ in 0..3 {
                 let Distance { signed, normal } = outline.distance(&(facet.middle + facet.inset));
-                facet.inset -= normal * (signed + crate::knob!("IN", 0.5)).max(0.0);
+                facet.inset -= normal * (signed + INSET).max(0.0);
             }
         }
         let mut tip_share = 0.0;
@@ -56,7 +66,8 @@ impl Tread {
                 facet.area * outward(facet) * 0.5 * (reach - *radius * *radius / reach)
             };
             let volume = facets.iter().map(flux).sum::<f64>().max(0.0);
-            *radius = (*radius * *radius + 2.0 * volume / (TAU * *width)).sqrt().min(outline.reach(&Vec3::z()));
+            *radius =
+                (*radius * *radius + 2.0 * volume / (TAU * *width)).sqrt().min(outline.reach(&Vec3::z()));
         }
         let beyond = |point: &Vec3| core.distance(&(point / spacing)).signed;
         let height = relief.triangles.as_flattened().iter().map(beyond).fold(0.0, f64::max);

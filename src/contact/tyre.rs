@@ -143,7 +143,8 @@ impl<'a> Carcass<'a> {
     /// The time constant with which the pressure's onset is damped on soil, s. To chase the columns' heights faster
     /// would shake them.
     fn damping_time(&self) -> f64 {
-        (DAMPING_SUBSTEPS * self.model.max_substep).min(DAMPING_TRAVEL * self.model.spacing / self.motion.velocity.norm())
+        (DAMPING_SUBSTEPS * self.model.max_substep)
+            .min(DAMPING_TRAVEL * self.model.spacing / self.motion.velocity.norm())
     }
 
     /// Whether the ground is within `reach` of the envelope, or of the lugs under it.
@@ -156,16 +157,26 @@ impl<'a> Carcass<'a> {
         let surface = Vec3::new(x, y, patch.height.0[lane].into());
         let local = self.placed.axes.tr_mul(&(surface - self.placed.centre));
         let (spoke, across) = (Vec3::new(local.x, 0.0, local.z), local.y / self.half_width);
-        let radius = self.radius + self.stand_off[usize::from(patch.is_paved(lane))] - self.crown() * across * across;
-        let outward = spoke.try_normalize(1e-9)? + Vec3::y() * (2.0 * self.crown() * across / self.half_width);
+        let radius =
+            self.radius + self.stand_off[usize::from(patch.is_paved(lane))] - self.crown() * across * across;
+        let outward =
+            spoke.try_normalize(1e-9)? + Vec3::y() * (2.0 * self.crown() * across / self.half_width);
         let normal = -(self.placed.axes * outward.normalize());
         (normal.z > 0.1).then(|| Sag { depth: radius - spoke.norm(), normal, aside: local.y.abs() })
     }
 
     /// Reports each column that bears on the tread, or may within `clearance`. The footprint has been flattened.
-    pub fn find_bearings(&self, footprint: &Footprint, clearance: f64, substep: f64, mut report: impl FnMut(Bearing)) {
+    pub fn find_bearings(
+        &self,
+        footprint: &Footprint,
+        clearance: f64,
+        substep: f64,
+        mut report: impl FnMut(Bearing),
+    ) {
         let reach = self.deepest_sag() + self.crown() + 2.0 * (clearance + self.onset());
-        for (patch, lane) in footprint.patches.iter().flat_map(|patch| (0..LANES).map(move |lane| (patch, lane))) {
+        for (patch, lane) in
+            footprint.patches.iter().flat_map(|patch| (0..LANES).map(move |lane| (patch, lane)))
+        {
             if (patch.slot.is_some() || patch.is_paved(lane))
                 && self.is_near(patch, lane, reach)
                 && let Some(sag) = self.sag(patch, lane)
@@ -176,7 +187,13 @@ impl<'a> Carcass<'a> {
         }
     }
 
-    fn bearing(&self, footprint: &Footprint, (patch, lane): (&Patch, usize), sag: &Sag, substep: f64) -> Bearing {
+    fn bearing(
+        &self,
+        footprint: &Footprint,
+        (patch, lane): (&Patch, usize),
+        sag: &Sag,
+        substep: f64,
+    ) -> Bearing {
         let (column, spacing) = (Column::new(patch.key, lane), self.model.spacing);
         let is_rigid = patch.is_paved(lane) || patch.height.0[lane] <= 0.0;
         // A rut's wall stands higher than the tread beside it, and is met inside.
@@ -197,16 +214,24 @@ impl<'a> Carcass<'a> {
 
         let arm = (point - self.placed.centre) * spacing;
         let rate = -(self.motion.velocity + self.motion.spin.cross(&arm)).dot(&normal);
-        let pressure = self.motion.pressure + self.tyre.stiffness * depth.max(0.0) * spacing / self.tyre.section_height;
+        let pressure =
+            self.motion.pressure + self.tyre.stiffness * depth.max(0.0) * spacing / self.tyre.section_height;
         let force = pressure * area * spacing * spacing;
         let most = force * (1.0 + HYSTERESIS * rate / rate.hypot(HYSTERESIS_SPEED));
         let overlap = depth + 0.5 * self.onset();
         let mut law = match buried > 0.0 && overlap < self.onset() {
             true => Law::hard(self.model, 0.0, substep),
-            false => Law::spring(overlap * spacing, self.onset() * spacing / force.max(1e-9), if is_rigid { 0.0 } else { self.damping_time() }, substep),
+            false => Law::spring(
+                overlap * spacing,
+                self.onset() * spacing / force.max(1e-9),
+                if is_rigid { 0.0 } else { self.damping_time() },
+                substep,
+            ),
         };
-        let bristle = BRISTLE_STIFFNESS * (self.motion.pressure + self.tyre.stiffness) / self.tyre.section_height;
-        law.softness[1] = 1.0 / (bristle * area.max(0.1) * spacing * spacing * (self.motion.give.time + substep) * substep);
+        let bristle =
+            BRISTLE_STIFFNESS * (self.motion.pressure + self.tyre.stiffness) / self.tyre.section_height;
+        law.softness[1] =
+            1.0 / (bristle * area.max(0.1) * spacing * spacing * (self.motion.give.time + substep) * substep);
         let touch = Touch {
             slot: patch.slot.unwrap_or(usize::MAX),
             column,
@@ -221,7 +246,13 @@ impl<'a> Carcass<'a> {
         };
         // Where tyre and ground part at an angle, the patch ends within the column.
         let covered = (overlap / (sag.normal - ground).norm().clamp(1e-9, self.onset())).clamp(0.0, 1.0);
-        Bearing { touch, is_rigid, law: law.bounded(most * substep), area: area * covered, rim_gap: self.rim() - depth }
+        Bearing {
+            touch,
+            is_rigid,
+            law: law.bounded(most * substep),
+            area: area * covered,
+            rim_gap: self.rim() - depth,
+        }
     }
 
     /// The belt keeps its length, so the tyre rolls on its radius less a third of its deflection. Forces act this far
@@ -246,10 +277,15 @@ impl<'a> Carcass<'a> {
             return None;
         }
         let sag = self.sag(&footprint.patches[footprint.index(column.tile())?], column.lane())?;
-        let inward = sag.depth.clamp(0.0, self.deepest_sag()) + self.crown() * (local.y / self.half_width).powi(2);
+        let inward =
+            sag.depth.clamp(0.0, self.deepest_sag()) + self.crown() * (local.y / self.half_width).powi(2);
         let up = self.tread_normal(&sag, &ground_normal(footprint, column));
         let upright = facet.normal - up * (facet.normal.dot(&up) - facet.normal.dot(&-spoke));
-        Some(PlacedFacet { point: facet.point - spoke * inward, normal: upright.try_normalize(1e-9)?, ..facet })
+        Some(PlacedFacet {
+            point: facet.point - spoke * inward,
+            normal: upright.try_normalize(1e-9)?,
+            ..facet
+        })
     }
 
     /// Where the force on a point of the tread acts.
@@ -262,7 +298,8 @@ impl<'a> Carcass<'a> {
 fn ground_normal(footprint: &Footprint, column: Column) -> Vec3 {
     let height = |column: Column| {
         let patch = &footprint.patches[footprint.index(column.tile())?];
-        (f64::from(patch.roof.0[column.lane()]) < 0.5 * MISS).then(|| f64::from(patch.height.0[column.lane()]))
+        (f64::from(patch.roof.0[column.lane()]) < 0.5 * MISS)
+            .then(|| f64::from(patch.height.0[column.lane()]))
     };
     let slope = |[x, y]: [i32; 2]| match [-1, 0, 1].map(|step| height(column.moved([step * x, step * y]))) {
         [Some(before), _, Some(after)] => 0.5 * (after - before),

@@ -96,7 +96,9 @@ impl FormPlan {
                 Shape::Capsule { radius: value(radius)?, length: value(length)? }
             }
             Self::Cone { radius, height } => Shape::Cone { radius: value(radius)?, height: value(height)? },
-            Self::Hull(vertices) => vertices.check_size(Shape::Hull(vertices.build(variables, Hull::new)?))?,
+            Self::Hull(vertices) => {
+                vertices.check_size(Shape::Hull(vertices.build(variables, Hull::new)?))?
+            }
             Self::Mesh(vertices, triangles) => {
                 Shape::Mesh(Arc::new(vertices.build(variables, |points| {
                     Mesh::new(triangles.iter().map(|triangle| triangle.map(|vertex| points[vertex])))

@@ -96,7 +96,9 @@ pub enum WorldError {
     #[error(transparent)]
     Ground(#[from] GroundError),
     /// A solid meets only smooth, rigid shapes.
-    #[error("lugs and inflated tyres need the terrain; on a bed or a [solid], shapes must be smooth and rigid")]
+    #[error(
+        "lugs and inflated tyres need the terrain; on a bed or a [solid], shapes must be smooth and rigid"
+    )]
     TreadOnSolid,
     /// The solid cannot be made.
     #[error(transparent)]
@@ -307,11 +309,14 @@ impl World {
     pub fn soil_stress(&self, collider: &Collider, depth: f64) -> f64 {
         let (model, terrain) = (&self.model.ground.terrain, &self.state.ground.terrain);
         let pose = self.state.mechanism.pose(collider.body) * collider.body_from_shape;
-        let [low, high] =
-            collider.shape.bounds(&pose).map(|corner| Column::holding(corner.x / model.spacing, corner.y / model.spacing).0);
+        let [low, high] = collider
+            .shape
+            .bounds(&pose)
+            .map(|corner| Column::holding(corner.x / model.spacing, corner.y / model.spacing).0);
         let stress = |column: Column| {
             let slot = terrain.slot(column.tile())?;
-            let under = (model.elevation(terrain.awake_heights(slot).0[column.lane()]) + depth) / model.spacing;
+            let under =
+                (model.elevation(terrain.awake_heights(slot).0[column.lane()]) + depth) / model.spacing;
             (under >= 0.0).then(|| terrain.vertical_stress(slot, column.lane(), under as f32))
         };
         let columns = (low[0]..=high[0]).flat_map(|x| (low[1]..=high[1]).map(move |y| Column([x, y])));

@@ -41,7 +41,8 @@ struct Moments {
 /// Gathers triangles, in m, by the cube of edge `spacing` that they lie in and by the way that they face. None if
 /// that gives more than `most` facets.
 pub(crate) fn facets(triangles: &[[Vec3; 3]], spacing: f64, most: usize) -> Option<Vec<Facet>> {
-    let mut pending: Vec<_> = triangles.iter().map(|corners| corners.map(|corner| corner / spacing)).collect();
+    let mut pending: Vec<_> =
+        triangles.iter().map(|corners| corners.map(|corner| corner / spacing)).collect();
     let mut gathered = BTreeMap::<_, Moments>::new();
     while let Some(mut corners) = pending.pop() {
         let length = |edge: &usize| (corners[(edge + 1) % 3] - corners[*edge]).norm();
@@ -54,7 +55,8 @@ pub(crate) fn facets(triangles: &[[Vec3; 3]], spacing: f64, most: usize) -> Opti
         }
         let (normal, middle) = (0.5 * area_normal(&corners), corners.iter().sum::<Vec3>() / 3.0);
         let Some(direction) = normal.try_normalize(1e-12) else { continue };
-        let key = [middle.map(f64::floor), (1.5 * direction).map(f64::round)].map(|key| key.data.0[0].map(|x| x as i32));
+        let key = [middle.map(f64::floor), (1.5 * direction).map(f64::round)]
+            .map(|key| key.data.0[0].map(|x| x as i32));
         let (sums, area) = (gathered.entry(key).or_default(), normal.norm());
         sums.area += area;
         sums.normal += normal;
@@ -67,7 +69,13 @@ pub(crate) fn facets(triangles: &[[Vec3; 3]], spacing: f64, most: usize) -> Opti
     }
     let facet = |Moments { area, normal, first, second }| {
         let middle: Vec3 = first / area;
-        Facet { middle, inset: Vec3::zeros(), normal: normal.normalize(), area, spread: second / area - middle * middle.transpose() }
+        Facet {
+            middle,
+            inset: Vec3::zeros(),
+            normal: normal.normalize(),
+            area,
+            spread: second / area - middle * middle.transpose(),
+        }
     };
     Some(gathered.into_values().map(facet).collect())
 }

@@ -34,7 +34,9 @@ impl Lugs {
                 let (outward, forward) =
                     (Vec3::new(turn.sin(), 0.0, -turn.cos()), Vec3::new(turn.cos(), 0.0, turn.sin()));
                 [(0.0, -0.5), (1.0, -0.5), (1.0, 0.5), (0.0, 0.5)].map(|(out, along)| {
-                    outward * (radius + out * self.height) + forward * (along * self.thickness) + Vec3::y() * y
+                    outward * (radius + out * self.height)
+                        + forward * (along * self.thickness)
+                        + Vec3::y() * y
                 })
             };
             for step in -SEGMENTS..SEGMENTS {

@@ -45,9 +45,10 @@ impl Relief {
         let points = triangles.as_flattened();
         let outline = match *core {
             _ if points.is_empty() => return None,
-            Shape::Cylinder { radius, width } => {
-                Shape::Cylinder { radius: points.iter().map(|point| point.xz().norm()).fold(radius, f64::max), width }
-            }
+            Shape::Cylinder { radius, width } => Shape::Cylinder {
+                radius: points.iter().map(|point| point.xz().norm()).fold(radius, f64::max),
+                width,
+            },
             _ => {
                 let all: Vec<_> = core.extreme_points(&Vec3::z()).chain(points.iter().copied()).collect();
                 Hull::thinned(&all).map_or_else(|_| core.clone(), Shape::Hull)

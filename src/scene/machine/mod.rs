@@ -169,8 +169,13 @@ impl MachinePlan {
     }
 
     /// Each tyre's collider and its pressure, Pa.
-    pub fn pressures(&self, variables: &[f64], time: f64) -> impl Iterator<Item = (usize, Result<f64, SceneError>)> {
-        let tyres = self.shapes.iter().enumerate().filter_map(|(index, shape)| Some((index, shape.tyre.as_ref()?)));
+    pub fn pressures(
+        &self,
+        variables: &[f64],
+        time: f64,
+    ) -> impl Iterator<Item = (usize, Result<f64, SceneError>)> {
+        let tyres =
+            self.shapes.iter().enumerate().filter_map(|(index, shape)| Some((index, shape.tyre.as_ref()?)));
         tyres.map(move |(index, tyre)| (index, tyre.pressure.evaluate(variables, time)))
     }
 

@@ -44,8 +44,10 @@ impl ShapePlan {
         } else if let Some(tyre) = table.get(TYRE).filter(|_| !is_cylinder && !form.is_mesh()) {
             return Err(tyre.refuse("only a cylinder, or the mesh of a wheel, can be a tyre"));
         }
-        let lugs = table.get(LUGS).map(|table| LugPlan::read(&mut Reader { table: &table, scope: reader.scope }));
-        let tyre = table.get(TYRE).map(|table| TyrePlan::read(&mut Reader { table: &table, scope: reader.scope }));
+        let lugs =
+            table.get(LUGS).map(|table| LugPlan::read(&mut Reader { table: &table, scope: reader.scope }));
+        let tyre =
+            table.get(TYRE).map(|table| TyrePlan::read(&mut Reader { table: &table, scope: reader.scope }));
         let as_boolean = |field: Field| {
             field.value().and_then(toml_edit::Value::as_bool).ok_or_else(|| field.expected("true or false"))
         };
@@ -73,7 +75,14 @@ impl ShapePlan {
                 (shape, body_from_shape) = (vertices.check_size(core)?, body_from_shape * mesh_from_core);
             }
             let tyre = self.tyre.as_ref().map(|tyre| tyre.build(variables, &shape)).transpose()?;
-            Ok(Collider { body, shape, body_from_shape, friction: self.friction.fixed(variables)?, relief, tyre })
+            Ok(Collider {
+                body,
+                shape,
+                body_from_shape,
+                friction: self.friction.fixed(variables)?,
+                relief,
+                tyre,
+            })
         })
     }
 

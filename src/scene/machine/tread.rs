@@ -27,7 +27,11 @@ fn at_most(quantity: &Quantity, value: f64, most: f64, reason: &str) -> Result<f
     if value <= most {
         return Ok(value);
     }
-    Err(quantity.refuse(&format!("is {} m, but must be from 0 to {} m, {reason}", readable(value), readable(most))))
+    Err(quantity.refuse(&format!(
+        "is {} m, but must be from 0 to {} m, {reason}",
+        readable(value),
+        readable(most)
+    )))
 }
 
 #[derive(Debug)]
@@ -63,7 +67,12 @@ impl LugPlan {
         let lugs = Lugs {
             count: count as u32,
             height: at_most(&self.height, height, radius, "the wheel's radius")?,
-            thickness: at_most(&self.thickness, thickness, 0.9 * pitch.min(radius), "to leave a gap between lugs")?,
+            thickness: at_most(
+                &self.thickness,
+                thickness,
+                0.9 * pitch.min(radius),
+                "to leave a gap between lugs",
+            )?,
             angle: self.angle.fixed(variables)?,
         };
         Ok(Relief::new(wheel, lugs.triangles(radius, width)))
@@ -83,7 +92,12 @@ impl TyrePlan {
         let table = reader.table;
         table.allow(&["pressure", "sectionHeight", "crown", "stiffness"])?;
         Ok(Self {
-            pressure: Quantity::read(&table.require("pressure")?, PRESSURE, Dependence::Inputs, reader.scope)?,
+            pressure: Quantity::read(
+                &table.require("pressure")?,
+                PRESSURE,
+                Dependence::Inputs,
+                reader.scope,
+            )?,
             section_height: reader.number_or(0.0, "sectionHeight", LENGTH)?,
             crown: table.get("crown").map(|_| reader.number("crown", LENGTH)).transpose()?,
             stiffness: reader.number_or(DEFAULT_STIFFNESS, "stiffness", PRESSURE)?,

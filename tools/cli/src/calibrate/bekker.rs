@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::measure::{INCH, Kind, Measure, POUND};
 use super::plate::Rig;
+use super::target::Target;
 use crate::catalog::rounded;
 
 const EXPONENT: Kind = Kind { units: &[("", 1.0)], needs_unit: false, range: [0.05, 2.0] };
@@ -21,6 +22,11 @@ const COHESION: Kind = Kind {
 };
 const FRICTION_ANGLE: Kind =
     Kind { units: &[("deg", PI / 180.0), ("rad", 1.0)], needs_unit: true, range: [0.0, 60.0] };
+
+/// A row with less cohesion, Pa, and at least this friction angle, rad, is that of a dry sand.
+const SAND: (f64, f64) = (500.0, 25f64.to_radians());
+/// Cohesion that is more than this share of the frictional strength is kept.
+const MOST_GAIN: f64 = 0.25;
 
 /// The range of kc / b + kphi, kN/m^(n+2). Published rows lie from about 50 to 15 000.
 const PLAUSIBLE_MODULUS: [f64; 2] = [10.0, 50_000.0];
@@ -46,6 +52,9 @@ pub struct Options {
     #[arg(long, value_name = "PHI", allow_hyphen_values = true)]
     #[arg(value_parser = |text: &str| FRICTION_ANGLE.parse(text))]
     pub friction_angle: Measure,
+    /// Keep a sand's cohesion of under 0.5 kPa, as for regolith, in place of turning it into friction
+    #[arg(long)]
+    keep_cohesion: bool,
 }
 
 /// Reads a modulus, whose unit may also be written out.
@@ -75,6 +84,21 @@ impl Law {
 }
 
 impl Options {
+    /// Cohesion, Pa, and friction angle, rad. A dry sand has no cohesion: the little that its row gives is where a straight
+    /// line through a curved envelope meets the axis. Kept, it would be most of the strength near the surface. So it
+    /// is turned into the friction that gives the same strength at the middle of the target's pressures.
+    pub fn strength(&self, target: &Target) -> (f64, f64) {
+        let (cohesion, angle) = (self.cohesion.si, self.friction_angle.si);
+        let [first, last] = target.ends();
+        let gain = cohesion / (first * last).sqrt();
+        let is_sand = cohesion < SAND.0 && angle >= SAND.1 && gain <= MOST_GAIN * angle.tan();
+        if !is_sand || cohesion == 0.0 || self.keep_cohesion {
+            return (cohesion, angle);
+        }
+        let degrees = (angle.tan() + gain).atan().to_degrees().min(FRICTION_ANGLE.range[1]);
+        (0.0, ((10.0 * degrees).round() / 10.0).to_radians())
+    }
+
     /// Refuses a row that describes no real ground.
     pub fn law(&self, rig: &Rig) -> Result<Law> {
         let (exponent, radius, [_, deepest]) = (self.n.si, rig.diameter() / 2.0, rig.sinkages());
@@ -106,7 +130,7 @@ impl Options {
 
 impl fmt::Display for Options {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { n, kc, kphi, cohesion, friction_angle } = self;
+        let Self { n, kc, kphi, cohesion, friction_angle, .. } = self;
         write!(out, "Bekker-Wong row: n {}, kc {} {}, ", n.number, kc.number, full_unit(kc.unit, 1))?;
         write!(out, "kphi {} {}, ", kphi.number, full_unit(kphi.unit, 2))?;
         writeln!(

@@ -70,11 +70,13 @@ pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let target = Target::new(rig.sinkages(), |sinkage| law.pressure(sinkage));
     let is_snow = law.pressure(SNOW_BEARS.1) < SNOW_BEARS.0;
     let usual_density = if is_snow { SNOW_DENSITY } else { SOIL_DENSITY };
+    let (cohesion, friction_angle) = row.strength(&target);
     let known = Known {
         density: density.as_ref().map_or(usual_density, |density| density.si),
         is_density_given: density.is_some(),
-        cohesion: row.cohesion.si,
-        friction_angle: row.friction_angle.si,
+        cohesion,
+        friction_angle,
+        is_secant: friction_angle != row.friction_angle.si,
     };
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let test = PlateTest::new(rig, &target, known.density, threads.map_or_else(cores, usize::from))?;

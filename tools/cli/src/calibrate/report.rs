@@ -8,7 +8,20 @@ use crate::catalog::rounded;
 
 /// `source` says where the target comes from.
 pub fn account(source: &str, test: &PlateTest, target: &Target, known: &Known, fit: &Fit) -> String {
-    format!("{source}\n{test}\n\n{}\n{}\n{}\n", table(target, fit), verdict(fit), changes(target, known, fit))
+    let secant = match known.is_secant {
+        true => format!(
+            "NOTE: this is taken for a dry sand, with no cohesion and a friction angle of {} deg, which is as strong at \
+             these pressures. --keep-cohesion prevents that.\n",
+            rounded(known.friction_angle.to_degrees())
+        ),
+        false => String::new(),
+    };
+    format!(
+        "{source}\n{test}\n{secant}\n{}\n{}\n{}\n",
+        table(target, fit),
+        verdict(fit),
+        changes(target, known, fit)
+    )
 }
 
 fn table(target: &Target, fit: &Fit) -> String {
@@ -52,7 +65,8 @@ fn changes(target: &Target, known: &Known, fit: &Fit) -> String {
              Shear strength, and with it traction, is {light} and {heavy}."
         );
     }
-    let kept = "Cohesion and friction are as given.";
+    let kept =
+        if known.is_secant { "That strength was kept." } else { "Cohesion and friction are as given." };
     match fit.freedom {
         Freedom::Compaction => kept.to_owned(),
         _ => format!(

@@ -47,6 +47,8 @@ pub struct Known {
     pub is_density_given: bool,
     pub cohesion: f64,
     pub friction_angle: f64,
+    /// Whether the given cohesion has been turned into friction.
+    pub is_secant: bool,
 }
 
 /// A positive number whose unknown is the logarithm of its ratio to the expected value.
@@ -190,15 +192,16 @@ impl Unknowns {
         let number = |key, value, unit, origin| Number { key, value, unit, origin };
         let value = |unknown: usize| self.scales[unknown].value(point[unknown]);
         let fitted_or = |unknown: usize, origin| if point[unknown] == 0.0 { origin } else { "fitted" };
-        let Known { density, is_density_given, friction_angle, .. } = self.known;
+        let Known { density, is_density_given, friction_angle, is_secant, .. } = self.known;
+        let given = if is_secant { "from the given strength" } else { "given" };
         let friction = rounded(friction_angle.to_degrees());
         let dilation = three_digits(point[DILATION] * DILATION_SHARE * friction);
         vec![
             number("density", rounded(density), "kg/m3", if is_density_given { "given" } else { "assumed" }),
             number("youngsModulus", value(MODULUS), "Pa", "fitted"),
             number("poissonRatio", POISSON_RATIO, "", "assumed"),
-            number("cohesion", self.cohesion(point), "Pa", fitted_or(COHESION, "given")),
-            number("frictionAngle", friction, "deg", "given"),
+            number("cohesion", self.cohesion(point), "Pa", fitted_or(COHESION, given)),
+            number("frictionAngle", friction, "deg", given),
             number("dilationAngle", dilation, "deg", fitted_or(DILATION, "assumed")),
             number("maxDilation", 0.1, "", "assumed"),
             number("preconsolidation", value(PRECONSOLIDATION), "Pa", "fitted"),
