@@ -82,118 +82,121 @@
     <ScalarVariable name="soil.tensionCutoff" valueReference="11" description="Tensile limit as a fraction of the cone&apos;s apex, or of three times the cohesion without friction" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="1.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="soil.circularCone" valueReference="12" description="Use a circular Drucker-Prager cone in place of the rounded Mohr-Coulomb section" causality="parameter" variability="fixed">
+    <ScalarVariable name="soil.bandThickness" valueReference="12" description="Thickness of the band that shears under a rough face; about ten grains" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.0" max="0.05" start="0.005"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.circularCone" valueReference="13" description="Use a circular Drucker-Prager cone in place of the rounded Mohr-Coulomb section" causality="parameter" variability="fixed">
       <Boolean start="true"/>
     </ScalarVariable>
-    <ScalarVariable name="soil.preset" valueReference="13" description="custom uses the soil&apos;s numbers; one of dry-sand, hard-clay, reference, sandy-loam replaces them all" causality="parameter" variability="fixed">
+    <ScalarVariable name="soil.preset" valueReference="14" description="custom uses the soil&apos;s numbers; one of dry-sand, hard-clay, reference, sandy-loam replaces them all" causality="parameter" variability="fixed">
       <String start="custom"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.spacing" valueReference="14" description="Lattice spacing, at least 0.002; 0 derives it from the shapes" causality="parameter" variability="fixed">
+    <ScalarVariable name="terrain.spacing" valueReference="15" description="Lattice spacing, at least 0.002; 0 derives it from the shapes" causality="parameter" variability="fixed">
       <Real unit="m" min="0.0" max="1.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.depth" valueReference="15" description="Depth of soil over firm ground" causality="parameter" variability="fixed">
+    <ScalarVariable name="terrain.depth" valueReference="16" description="Depth of soil over firm ground" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="10.0" start="0.48"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.activeScale" valueReference="16" description="Scales how far from a body the soil is awake" causality="parameter" variability="fixed">
+    <ScalarVariable name="terrain.activeScale" valueReference="17" description="Scales how far from a body the soil is awake" causality="parameter" variability="fixed">
       <Real unit="1" min="0.25" max="8.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="bed.length" valueReference="17" description="Along x, of a finite bed of the solid in place of the terrain; 0 keeps the terrain" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.length" valueReference="18" description="Along x, of a finite bed of the solid in place of the terrain; 0 keeps the terrain" causality="parameter" variability="fixed">
       <Real unit="m" min="0.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="bed.width" valueReference="18" description="Of the bed, along y" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.width" valueReference="19" description="Of the bed, along y" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="1000.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="bed.position[1]" valueReference="19" description="x of the bed&apos;s middle" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.position[1]" valueReference="20" description="x of the bed&apos;s middle" causality="parameter" variability="fixed">
       <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="bed.position[2]" valueReference="20" description="y of the bed&apos;s middle" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.position[2]" valueReference="21" description="y of the bed&apos;s middle" causality="parameter" variability="fixed">
       <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.step" valueReference="21" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.step" valueReference="22" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-5" max="0.05" start="0.01"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.samplePeriod" valueReference="22" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.samplePeriod" valueReference="23" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-6" max="1000000.0" start="0.01"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[1]" valueReference="23" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[1]" valueReference="24" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[2]" valueReference="24" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[2]" valueReference="25" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[3]" valueReference="25" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[3]" valueReference="26" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="-9.81"/>
     </ScalarVariable>
-    <ScalarVariable name="threads" valueReference="26" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
+    <ScalarVariable name="threads" valueReference="27" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
       <Integer min="1" max="64" start="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.cellsAwake" valueReference="27" description="Cells of soil being stepped" causality="local" variability="discrete">
+    <ScalarVariable name="terrain.cellsAwake" valueReference="28" description="Cells of soil being stepped" causality="local" variability="discrete">
       <Integer/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.massError" valueReference="28" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.massError" valueReference="29" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.actualSpacing" valueReference="29" description="Lattice spacing in use" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.actualSpacing" valueReference="30" description="Lattice spacing in use" causality="local" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.jointResidual" valueReference="30" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
+    <ScalarVariable name="solver.jointResidual" valueReference="31" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.contactResidual" valueReference="31" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+    <ScalarVariable name="solver.contactResidual" valueReference="32" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
       <Real unit="m/s"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.length" valueReference="32" description="Length of the beam" causality="parameter" variability="fixed">
+    <ScalarVariable name="beam.length" valueReference="33" description="Length of the beam" causality="parameter" variability="fixed">
       <Real unit="m" min="0.1" max="20.0" start="1.2"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.thickness" valueReference="33" description="Edge of its square section" causality="parameter" variability="fixed">
+    <ScalarVariable name="beam.thickness" valueReference="34" description="Edge of its square section" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="2.0" start="0.2"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.particles" valueReference="34" description="Particles across that edge" causality="parameter" variability="fixed">
+    <ScalarVariable name="beam.particles" valueReference="35" description="Particles across that edge" causality="parameter" variability="fixed">
       <Integer min="3" max="20" start="5"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.plastic" valueReference="35" description="Whether it yields; otherwise it is elastic" causality="parameter" variability="fixed">
+    <ScalarVariable name="beam.plastic" valueReference="36" description="Whether it yields; otherwise it is elastic" causality="parameter" variability="fixed">
       <Boolean start="true"/>
     </ScalarVariable>
-    <ScalarVariable name="beam.drop" valueReference="36" description="Gap between beam and rods at the start" causality="parameter" variability="fixed">
+    <ScalarVariable name="beam.drop" valueReference="37" description="Gap between beam and rods at the start" causality="parameter" variability="fixed">
       <Real unit="m" min="0.0" max="1.0" start="0.05"/>
     </ScalarVariable>
-    <ScalarVariable name="rods.span" valueReference="37" description="Distance between the rods" causality="parameter" variability="fixed">
+    <ScalarVariable name="rods.span" valueReference="38" description="Distance between the rods" causality="parameter" variability="fixed">
       <Real unit="m" min="0.05" max="20.0" start="0.8"/>
     </ScalarVariable>
-    <ScalarVariable name="press.start" valueReference="38" description="When the roller starts to descend" causality="parameter" variability="fixed">
+    <ScalarVariable name="press.start" valueReference="39" description="When the roller starts to descend" causality="parameter" variability="fixed">
       <Real unit="s" min="0.0" max="1000.0" start="0.6"/>
     </ScalarVariable>
-    <ScalarVariable name="press.time" valueReference="39" description="How long it takes to descend, and then to withdraw" causality="parameter" variability="fixed">
+    <ScalarVariable name="press.time" valueReference="40" description="How long it takes to descend, and then to withdraw" causality="parameter" variability="fixed">
       <Real unit="s" min="0.01" max="1000.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="stroke" valueReference="40" description="How far the roller descends below the top of an unbent beam on the rods" causality="input" variability="continuous">
+    <ScalarVariable name="stroke" valueReference="41" description="How far the roller descends below the top of an unbent beam on the rods" causality="input" variability="continuous">
       <Real unit="m" min="0.0" max="2.0" start="0.1"/>
     </ScalarVariable>
-    <ScalarVariable name="deflection" valueReference="41" description="Depth of the middle of the beam&apos;s underside below the rods&apos; tops" causality="output" variability="continuous">
+    <ScalarVariable name="deflection" valueReference="42" description="Depth of the middle of the beam&apos;s underside below the rods&apos; tops" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="force" valueReference="42" description="The beam&apos;s upward force on the roller" causality="output" variability="continuous">
+    <ScalarVariable name="force" valueReference="43" description="The beam&apos;s upward force on the roller" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="support" valueReference="43" description="The beam&apos;s downward force on the rods" causality="output" variability="continuous">
+    <ScalarVariable name="support" valueReference="44" description="The beam&apos;s downward force on the rods" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="residual" valueReference="44" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
+    <ScalarVariable name="residual" valueReference="45" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="42" dependencies=""/>
       <Unknown index="43" dependencies=""/>
       <Unknown index="44" dependencies=""/>
       <Unknown index="45" dependencies=""/>
+      <Unknown index="46" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="42" dependencies=""/>
       <Unknown index="43" dependencies=""/>
       <Unknown index="44" dependencies=""/>
       <Unknown index="45" dependencies=""/>
+      <Unknown index="46" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

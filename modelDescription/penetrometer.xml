@@ -85,132 +85,135 @@
     <ScalarVariable name="soil.tensionCutoff" valueReference="11" description="Tensile limit as a fraction of the cone&apos;s apex, or of three times the cohesion without friction" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="1.0" start="0.5"/>
     </ScalarVariable>
-    <ScalarVariable name="soil.circularCone" valueReference="12" description="Use a circular Drucker-Prager cone in place of the rounded Mohr-Coulomb section" causality="parameter" variability="fixed">
+    <ScalarVariable name="soil.bandThickness" valueReference="12" description="Thickness of the band that shears under a rough face; about ten grains" causality="parameter" variability="fixed">
+      <Real unit="m" min="0.0" max="0.05" start="0.005"/>
+    </ScalarVariable>
+    <ScalarVariable name="soil.circularCone" valueReference="13" description="Use a circular Drucker-Prager cone in place of the rounded Mohr-Coulomb section" causality="parameter" variability="fixed">
       <Boolean start="false"/>
     </ScalarVariable>
-    <ScalarVariable name="soil.preset" valueReference="13" description="custom uses the soil&apos;s numbers; one of dry-sand, hard-clay, reference, sandy-loam replaces them all" causality="parameter" variability="fixed">
+    <ScalarVariable name="soil.preset" valueReference="14" description="custom uses the soil&apos;s numbers; one of dry-sand, hard-clay, reference, sandy-loam replaces them all" causality="parameter" variability="fixed">
       <String start="custom"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.spacing" valueReference="14" description="Lattice spacing, at least 0.002; 0 derives it from the shapes" causality="parameter" variability="fixed">
+    <ScalarVariable name="terrain.spacing" valueReference="15" description="Lattice spacing, at least 0.002; 0 derives it from the shapes" causality="parameter" variability="fixed">
       <Real unit="m" min="0.0" max="1.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.depth" valueReference="15" description="Depth of soil over firm ground" causality="parameter" variability="fixed">
+    <ScalarVariable name="terrain.depth" valueReference="16" description="Depth of soil over firm ground" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="10.0" start="0.48"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.activeScale" valueReference="16" description="Scales how far from a body the soil is awake" causality="parameter" variability="fixed">
+    <ScalarVariable name="terrain.activeScale" valueReference="17" description="Scales how far from a body the soil is awake" causality="parameter" variability="fixed">
       <Real unit="1" min="0.25" max="8.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="bed.length" valueReference="17" description="Along x, of a finite bed of the solid in place of the terrain; 0 keeps the terrain" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.length" valueReference="18" description="Along x, of a finite bed of the solid in place of the terrain; 0 keeps the terrain" causality="parameter" variability="fixed">
       <Real unit="m" min="0.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="bed.width" valueReference="18" description="Of the bed, along y" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.width" valueReference="19" description="Of the bed, along y" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="1000.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="bed.position[1]" valueReference="19" description="x of the bed&apos;s middle" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.position[1]" valueReference="20" description="x of the bed&apos;s middle" causality="parameter" variability="fixed">
       <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="bed.position[2]" valueReference="20" description="y of the bed&apos;s middle" causality="parameter" variability="fixed">
+    <ScalarVariable name="bed.position[2]" valueReference="21" description="y of the bed&apos;s middle" causality="parameter" variability="fixed">
       <Real unit="m" min="-100000.0" max="100000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.step" valueReference="21" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.step" valueReference="22" description="Longest step of the machine; the soil takes substeps within it" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-5" max="0.05" start="0.005"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.samplePeriod" valueReference="22" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
+    <ScalarVariable name="solver.samplePeriod" valueReference="23" description="Time between samples under model exchange; in co-simulation the host&apos;s step takes its place" causality="parameter" variability="fixed">
       <Real unit="s" min="1e-6" max="1000000.0" start="0.01"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[1]" valueReference="23" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[1]" valueReference="24" description="Acceleration of gravity along x, forward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[2]" valueReference="24" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[2]" valueReference="25" description="Acceleration of gravity along y, to the left" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="0.0"/>
     </ScalarVariable>
-    <ScalarVariable name="gravity[3]" valueReference="25" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
+    <ScalarVariable name="gravity[3]" valueReference="26" description="Acceleration of gravity along z, upward" causality="parameter" variability="fixed">
       <Real unit="m/s2" min="-1000.0" max="1000.0" start="-9.81"/>
     </ScalarVariable>
-    <ScalarVariable name="threads" valueReference="26" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
+    <ScalarVariable name="threads" valueReference="27" description="Threads that step the soil; the results do not depend on it" causality="parameter" variability="fixed">
       <Integer min="1" max="64" start="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.cellsAwake" valueReference="27" description="Cells of soil being stepped" causality="local" variability="discrete">
+    <ScalarVariable name="terrain.cellsAwake" valueReference="28" description="Cells of soil being stepped" causality="local" variability="discrete">
       <Integer/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.massError" valueReference="28" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.massError" valueReference="29" description="Relative change of the soil&apos;s mass since the start" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="terrain.actualSpacing" valueReference="29" description="Lattice spacing in use" causality="local" variability="continuous">
+    <ScalarVariable name="terrain.actualSpacing" valueReference="30" description="Lattice spacing in use" causality="local" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.jointResidual" valueReference="30" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
+    <ScalarVariable name="solver.jointResidual" valueReference="31" description="Largest error of a joint solve in the last step, in m/s or rad/s" causality="local" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
-    <ScalarVariable name="solver.contactResidual" valueReference="31" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
+    <ScalarVariable name="solver.contactResidual" valueReference="32" description="Largest error of a contact between shapes in the last step" causality="local" variability="continuous">
       <Real unit="m/s"/>
     </ScalarVariable>
-    <ScalarVariable name="cone.radius" valueReference="32" description="Radius of the cone&apos;s base" causality="parameter" variability="fixed">
+    <ScalarVariable name="cone.radius" valueReference="33" description="Radius of the cone&apos;s base" causality="parameter" variability="fixed">
       <Real unit="m" min="0.02" max="0.2" start="0.15"/>
     </ScalarVariable>
-    <ScalarVariable name="cone.height" valueReference="33" description="From its tip to its base" causality="parameter" variability="fixed">
+    <ScalarVariable name="cone.height" valueReference="34" description="From its tip to its base" causality="parameter" variability="fixed">
       <Real unit="m" min="0.02" max="0.5" start="0.1"/>
     </ScalarVariable>
-    <ScalarVariable name="cone.mass" valueReference="34" description="Mass of the cone and its rod" causality="parameter" variability="fixed">
+    <ScalarVariable name="cone.mass" valueReference="35" description="Mass of the cone and its rod" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.1" max="1000.0" start="5.0"/>
     </ScalarVariable>
-    <ScalarVariable name="cone.friction" valueReference="35" description="Coulomb friction between cone and soil" causality="parameter" variability="fixed">
+    <ScalarVariable name="cone.friction" valueReference="36" description="Coulomb friction between cone and soil" causality="parameter" variability="fixed">
       <Real unit="1" min="0.0" max="10.0" start="0.3"/>
     </ScalarVariable>
-    <ScalarVariable name="hammer.mass" valueReference="36" description="Mass of the weight" causality="parameter" variability="fixed">
+    <ScalarVariable name="hammer.mass" valueReference="37" description="Mass of the weight" causality="parameter" variability="fixed">
       <Real unit="kg" min="0.1" max="1000.0" start="25.0"/>
     </ScalarVariable>
-    <ScalarVariable name="hammer.drop" valueReference="37" description="Height from which it falls" causality="parameter" variability="fixed">
+    <ScalarVariable name="hammer.drop" valueReference="38" description="Height from which it falls" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="1.0" start="0.2"/>
     </ScalarVariable>
-    <ScalarVariable name="hammer.period" valueReference="38" description="Time from one blow to the next" causality="parameter" variability="fixed">
+    <ScalarVariable name="hammer.period" valueReference="39" description="Time from one blow to the next" causality="parameter" variability="fixed">
       <Real unit="s" min="1.0" max="100.0" start="1.0"/>
     </ScalarVariable>
-    <ScalarVariable name="box.spacing" valueReference="39" description="Distance between particles in the box, which is 0.64 m wide and 0.48 m deep" causality="parameter" variability="fixed">
+    <ScalarVariable name="box.spacing" valueReference="40" description="Distance between particles in the box, which is 0.64 m wide and 0.48 m deep" causality="parameter" variability="fixed">
       <Real unit="m" min="0.01" max="0.1" start="0.04"/>
     </ScalarVariable>
-    <ScalarVariable name="box.plastic" valueReference="40" description="Whether the soil yields; otherwise it is elastic" causality="parameter" variability="fixed">
+    <ScalarVariable name="box.plastic" valueReference="41" description="Whether the soil yields; otherwise it is elastic" causality="parameter" variability="fixed">
       <Boolean start="true"/>
     </ScalarVariable>
-    <ScalarVariable name="rock.present" valueReference="41" description="Whether a rock is embedded under the cone" causality="parameter" variability="fixed">
+    <ScalarVariable name="rock.present" valueReference="42" description="Whether a rock is embedded under the cone" causality="parameter" variability="fixed">
       <Boolean start="false"/>
     </ScalarVariable>
-    <ScalarVariable name="rock.radius" valueReference="42" description="Radius of the rock, a ball" causality="parameter" variability="fixed">
+    <ScalarVariable name="rock.radius" valueReference="43" description="Radius of the rock, a ball" causality="parameter" variability="fixed">
       <Real unit="m" min="0.03" max="0.2" start="0.16"/>
     </ScalarVariable>
-    <ScalarVariable name="rock.cover" valueReference="43" description="Depth of the rock&apos;s top" causality="parameter" variability="fixed">
+    <ScalarVariable name="rock.cover" valueReference="44" description="Depth of the rock&apos;s top" causality="parameter" variability="fixed">
       <Real unit="m" min="0.02" max="0.4" start="0.1"/>
     </ScalarVariable>
-    <ScalarVariable name="penetration" valueReference="44" description="Depth of the cone&apos;s tip" causality="output" variability="continuous">
+    <ScalarVariable name="penetration" valueReference="45" description="Depth of the cone&apos;s tip" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="force" valueReference="45" description="The soil&apos;s upward force on the cone" causality="output" variability="continuous">
+    <ScalarVariable name="force" valueReference="46" description="The soil&apos;s upward force on the cone" causality="output" variability="continuous">
       <Real unit="N"/>
     </ScalarVariable>
-    <ScalarVariable name="hammerHeight" valueReference="46" description="Height of the weight over the anvil" causality="output" variability="continuous">
+    <ScalarVariable name="hammerHeight" valueReference="47" description="Height of the weight over the anvil" causality="output" variability="continuous">
       <Real unit="m"/>
     </ScalarVariable>
-    <ScalarVariable name="rockSinkage" valueReference="47" description="How far the rock has sunk" causality="output" variability="continuous">
+    <ScalarVariable name="rockSinkage" valueReference="48" description="How far the rock has sunk" causality="output" variability="continuous">
       <Real unit="m" displayUnit="mm"/>
     </ScalarVariable>
-    <ScalarVariable name="residual" valueReference="48" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
+    <ScalarVariable name="residual" valueReference="49" description="The solver&apos;s largest residual in the communication step" causality="output" variability="continuous">
       <Real unit="1"/>
     </ScalarVariable>
   </ModelVariables>
   <ModelStructure>
     <Outputs>
-      <Unknown index="45" dependencies=""/>
       <Unknown index="46" dependencies=""/>
       <Unknown index="47" dependencies=""/>
       <Unknown index="48" dependencies=""/>
       <Unknown index="49" dependencies=""/>
+      <Unknown index="50" dependencies=""/>
     </Outputs>
     <InitialUnknowns>
-      <Unknown index="45" dependencies=""/>
       <Unknown index="46" dependencies=""/>
       <Unknown index="47" dependencies=""/>
       <Unknown index="48" dependencies=""/>
       <Unknown index="49" dependencies=""/>
+      <Unknown index="50" dependencies=""/>
     </InitialUnknowns>
   </ModelStructure>
 </fmiModelDescription>

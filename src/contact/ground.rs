@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     GroundModel, Motion,
+    band::{drag, dragged_volume},
     footprint::{Footprint, Placed},
     gather::Gathering,
-    meeting::{ContactKey, Imprint, Meeting, Visitor},
+    maker::{ContactKey, is_on_column},
+    meeting::{Imprint, Meeting, Visitor},
     shedding::{excavate, shed},
-    touch::CUSHION,
+    touch::{CUSHION, FLOOR},
     tread::Tread,
 };
 use crate::{
@@ -22,6 +24,8 @@ use crate::{
 const RESURVEY_DISTANCE: f64 = 0.4;
 /// Under bodies at rest, soil that has stopped flowing is put to sleep this often, s.
 const RESURVEY_TIME: f64 = 0.5;
+/// The soil is also carried before a face can have dragged this much through a column, in cells.
+const MOST_DRAGGED: f64 = 0.03;
 /// Soil wakes around the columns that are this near a shape, in spacings.
 const WAKING_GAP: f64 = 0.5;
 
@@ -37,6 +41,7 @@ pub(crate) struct Ground {
     surveyed: Vec<[Vec3; 2]>,
     /// s.
     since_survey: f64,
+    since_carry: f64,
 }
 
 /// Buffers that do not outlive a substep.
@@ -72,34 +77,18 @@ impl Ground {
             placed.bounds.iter().zip(before).any(|(now, before)| (now - before).amax() > RESURVEY_DISTANCE)
         };
         self.since_survey += substep;
+        self.since_carry += substep;
         let is_start = self.surveyed.len() != motions.len();
         let moved = is_start || scratch.placed.iter().zip(&self.surveyed).any(has_moved);
-        let must_carry = moved || self.terrain.has_drifted();
+        let has_dragged = |motion: &Motion| {
+            dragged_volume(&model.terrain, motion.surface_speed * self.since_carry) > MOST_DRAGGED
+        };
+        let must_carry = moved || self.terrain.has_drifted() || motions.iter().any(has_dragged);
         let must_survey = moved || self.since_survey > RESURVEY_TIME;
         if !must_carry && !must_survey {
             return Ok(());
         }
-        workers.share(&mut scratch.meetings[..], |first, meetings| {
-            for (index, meeting) in (first..).zip(meetings) {
-                let visitor = Visitor { index, placed: &scratch.placed[index], motion: &motions[index] };
-                meeting.survey((model, &self.terrain), &visitor, WAKING_GAP);
-                let Meeting { footprint, handovers, zones, .. } = meeting;
-                let relief = model.treads[index].height;
-                add_zones(
-                    footprint,
-                    WAKING_GAP + relief + f64::from(footprint.lifted),
-                    model.reaches[index],
-                    zones,
-                );
-                shed(footprint, &scratch.placed[index], &motions[index].velocity, handovers);
-            }
-        });
-        scratch.handovers.clear();
-        scratch.zones.clear();
-        for meeting in &mut scratch.meetings {
-            scratch.handovers.append(&mut meeting.handovers);
-            scratch.zones.append(&mut meeting.zones);
-        }
+        self.survey(model, scratch, workers, motions);
         let mut regions_change = false;
         if must_survey {
             self.surveyed.clear();
@@ -116,26 +105,68 @@ impl Ground {
                 &scratch.handovers,
                 regions_change,
             );
+            self.since_carry = 0.0;
         }
         if is_start {
-            // The soil is awake now. Shapes may overlap, so each digs what the ones before have left.
-            for (index, meeting) in scratch.meetings.iter_mut().enumerate() {
-                scratch.handovers.clear();
-                let visitor = Visitor { index, placed: &scratch.placed[index], motion: &motions[index] };
-                meeting.survey((model, &self.terrain), &visitor, WAKING_GAP);
-                excavate(&meeting.footprint, &mut scratch.handovers);
-                if !scratch.handovers.is_empty() {
-                    self.terrain.carry(
-                        &model.terrain,
-                        &mut scratch.terrain,
-                        workers,
-                        &scratch.handovers,
-                        false,
-                    );
-                }
-            }
+            self.make_room(model, scratch, workers, motions);
         }
         Ok(())
+    }
+
+    /// Writes the zones that the colliders wake, and the soil that they hand on, to the scratch.
+    fn survey(
+        &self,
+        model: &GroundModel,
+        scratch: &mut GroundScratch,
+        workers: &Workers,
+        motions: &[Motion],
+    ) {
+        workers.share(&mut scratch.meetings[..], |first, meetings| {
+            for (index, meeting) in (first..).zip(meetings) {
+                let visitor = Visitor { index, placed: &scratch.placed[index], motion: &motions[index] };
+                meeting.survey((model, &self.terrain), &visitor, WAKING_GAP);
+                let Meeting { footprint, handovers, zones, .. } = meeting;
+                let near = WAKING_GAP + model.treads[index].height + f64::from(footprint.lifted);
+                add_zones(footprint, near, model.reaches[index], zones);
+                let face = (&visitor, model.colliders[index].friction);
+                let dragged = |column| drag((&model.terrain, &self.terrain), face, column, self.since_carry);
+                handovers.extend(self.loaded_columns(index).filter_map(dragged).flatten());
+                shed(footprint, visitor.placed, &visitor.motion.velocity, handovers);
+            }
+        });
+        scratch.handovers.clear();
+        scratch.zones.clear();
+        for meeting in &mut scratch.meetings {
+            scratch.handovers.append(&mut meeting.handovers);
+            scratch.zones.append(&mut meeting.zones);
+        }
+    }
+
+    /// The columns that bore a collider in the last substep.
+    fn loaded_columns(&self, collider: usize) -> impl Iterator<Item = Column> {
+        let own = self.forces[self.forces.partition_point(|(key, _)| (key.0 as usize) < collider)..].iter();
+        let own = own.take_while(move |(key, _)| key.0 as usize == collider && is_on_column(key));
+        own.filter(|(key, force)| key.3 == FLOOR && force.z > 0.0)
+            .map(|(key, _)| Column::new(key.1, key.2.into()))
+    }
+
+    /// Takes away the soil in whose place the colliders start. They may overlap, so each digs what the last has left.
+    fn make_room(
+        &mut self,
+        model: &GroundModel,
+        scratch: &mut GroundScratch,
+        workers: &Workers,
+        motions: &[Motion],
+    ) {
+        for (index, meeting) in scratch.meetings.iter_mut().enumerate() {
+            scratch.handovers.clear();
+            let visitor = Visitor { index, placed: &scratch.placed[index], motion: &motions[index] };
+            meeting.survey((model, &self.terrain), &visitor, WAKING_GAP);
+            excavate(&meeting.footprint, &mut scratch.handovers);
+            if !scratch.handovers.is_empty() {
+                self.terrain.carry(&model.terrain, &mut scratch.terrain, workers, &scratch.handovers, false);
+            }
+        }
     }
 
     /// Writes this substep's contacts to the scratch's problem, each starting from its last force.

@@ -1,10 +1,11 @@
 //! Where bodies meet the soil, and each other.
 //!
-//! `footprint` lays a shape over the lattice, `touch`, `road`, `tyre` and `lugs` find the points at which they meet, and `meeting`
-//! makes contacts of those under a `law`. `gather` hands the sites around them to the solver, and `shedding` moves
-//! soil out of the body. `ground` runs them. `collisions` makes the contacts between shapes.
-//! `solid` finds those with a solid that takes the terrain's place.
+//! `tread` scales a shape and its lugs to the lattice, and `footprint` lays it over the columns. `touch`, `road`, `tyre` and
+//! `lugs` find the points at which they meet, and `maker` makes contacts of those under a `law`, in one `meeting` for each
+//! shape. `gather` hands the sites around them to the solver, `shedding` moves soil out of the body, and `band` along it. `ground` runs them.
+//! `collisions` makes the contacts between shapes. `solid` finds those with a solid that takes the terrain's place.
 
+mod band;
 mod collider;
 mod collisions;
 mod footprint;
@@ -12,6 +13,7 @@ mod gather;
 mod ground;
 mod law;
 mod lugs;
+mod maker;
 mod meeting;
 mod road;
 mod shedding;

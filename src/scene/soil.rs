@@ -15,7 +15,8 @@ pub(super) const CUSTOM: &str = "custom";
 
 const CIRCULAR_CONE: &str = "circularCone";
 /// A soil file may leave these at the reference soil's values.
-const OPTIONAL: [&str; 5] = ["dilationAngle", "maxDilation", "capRatio", "tensionCutoff", CIRCULAR_CONE];
+const OPTIONAL: [&str; 6] =
+    ["dilationAngle", "maxDilation", "capRatio", "tensionCutoff", "bandThickness", CIRCULAR_CONE];
 const STEEPEST_ANGLE: f64 = 60f64.to_radians();
 
 struct Property {
@@ -27,7 +28,7 @@ struct Property {
 }
 
 #[rustfmt::skip]
-const PROPERTIES: [Property; 12] = [
+const PROPERTIES: [Property; 13] = [
     Property { key: "density", unit: "kg/m3", range: [50.0, 5000.0], field: |soil| &mut soil.density,
         description: "Bulk density of unstressed, uncompacted soil" },
     Property { key: "youngsModulus", unit: "Pa", range: [1e4, 1e9], field: |soil| &mut soil.youngs_modulus,
@@ -52,6 +53,8 @@ const PROPERTIES: [Property; 12] = [
         description: "Width over height of the compression cap in the (I1, sqrt J2) plane, R" },
     Property { key: "tensionCutoff", unit: "1", range: [0.0, 1.0], field: |soil| &mut soil.tension_cutoff,
         description: "Tensile limit as a fraction of the cone's apex, or of three times the cohesion without friction" },
+    Property { key: "bandThickness", unit: "m", range: [0.0, 0.05], field: |soil| &mut soil.band_thickness,
+        description: "Thickness of the band that shears under a rough face; about ten grains" },
 ];
 
 /// How many variables describe a soil: its properties, and the choice of cone.

@@ -6,6 +6,7 @@ const COMMAND_LINE: &str = include_str!("../../docs/command-line.md");
 const JOINTS: &str = include_str!("../../docs/joints.md");
 const SCENES: &str = include_str!("../../docs/scenes.md");
 const SOILS: &str = include_str!("../../docs/soils.md");
+const TREADS: &str = include_str!("../../docs/treads.md");
 const TERRAIN: &str = include_str!("../../docs/terrain.md");
 const WHEEL_RIG: &str = include_str!("../../docs/wheel-rig.md");
 
@@ -73,7 +74,7 @@ fn the_listed_commands_succeed() {
 
 #[test]
 fn every_variable_of_the_rig_is_in_the_manual() {
-    let (listing, pages) = (Folder::new().run("list wheel-rig"), [WHEEL_RIG, SCENES, SOILS].concat());
+    let (listing, pages) = (Folder::new().run("list wheel-rig"), [WHEEL_RIG, TREADS, SCENES, SOILS].concat());
     let names: Vec<_> =
         listing.lines().filter_map(|line| line.strip_prefix("  ")?.split([' ', '[']).next()).collect();
     assert!(names.len() > 40);

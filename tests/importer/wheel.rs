@@ -106,7 +106,8 @@ fn a_racing_and_a_locked_wheel_run_to_the_end() {
 #[test]
 fn a_wheel_that_spins_in_place_digs_down_to_firm_ground_and_no_further() {
     for soil in ["reference", "dry-sand"] {
-        let spinning = [("speed", 0.0), ("spinRate", 6.0), ("wheel.friction", 1.0)];
+        let spinning =
+            [("speed", 0.0), ("spinRate", 6.0), ("wheel.friction", 1.0), ("soil.bandThickness", 0.04)];
         let record = Record::new(soil, &spinning, 0.05, 10.6);
         record.assert_keeps_its_mass();
         let deepest = record.values("sinkage").fold(0.0, f64::max);

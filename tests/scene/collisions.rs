@@ -300,7 +300,7 @@ fn soil_and_road_carry_a_heavy_block_on_a_light_one() {
             speeds.fold(0.0, f64::max)
         });
         assert!(shake < 2.0 * natural + 1e-5, "{light} kg: {shake} against {natural} m/s");
-        assert_eq!(run.simulation.take_warnings().count(), 0);
+        assert_eq!(run.simulation.take_warnings().next(), None, "{light} kg {ground}");
         run.assert_near("b.z", run.get("a.z") + 0.2, 1e-5);
         run.assert_near("a.z", alone.get("a.z"), 1e-3);
     }

@@ -10,7 +10,7 @@ fn a_terrain_has_a_port_for_each_of_1_to_16_wheels() {
         let scene =
             Scene::parse(&with_wheels(stock("terrain"), "terrain", count).unwrap(), "terrain").unwrap();
         let counted = |causality| scene.variables().iter().filter(|each| each.causality == causality).count();
-        assert_eq!([Causality::Input, Causality::Output].map(counted), [13 * count, 9 * count]);
+        assert_eq!([Causality::Input, Causality::Output].map(counted), [13 * count, 13 * count]);
         assert_eq!(scene.whole_ports().last(), Some(&*format!("wheel[{count}]")));
     }
 }

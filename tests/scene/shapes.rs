@@ -76,7 +76,7 @@ fn bad_vertices_and_triangles_are_named() {
         ),
         ("type = 'hull', vertices = [[0, 0, 0], [1, 0]]".into(), &["vertices[2]", "[x, y, z]"]),
         (format!("type = 'mesh', {square}, triangles = [[0, 1, 2]]"), &["triangles[1][1]", "from 1 to 4"]),
-        (format!("type = 'mesh', {square}, triangles = [[1, 2, 3]]"), &["a mesh cannot move"]),
+        (format!("type = 'mesh', {square}, triangles = [[1, 2, 3]]"), &["shapes.tool", "no volume"]),
     ];
     for (shape, parts) in cases {
         assert_refused(Run::try_new(&pressed(&shape), ""), parts);

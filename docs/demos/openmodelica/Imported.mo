@@ -3,8 +3,9 @@ model Imported "The half car on the model that importFMU writes for the terrain"
     pull = {terrain.wheel_1__force_1_, terrain.wheel_2__force_1_},
     support = {terrain.wheel_1__force_3_, terrain.wheel_2__force_3_},
     torque = {terrain.wheel_1__torque_2_, terrain.wheel_2__torque_2_});
-  // importFMU drops the inputs' start values, so each needs a value here.
+  // importFMU drops the start values of inputs and tunable parameters, so each needs a value here.
   terrafmu_terrain_me_FMU terrain(
+    wheel_1__pressure(fixed = true) = 0, wheel_2__pressure(fixed = true) = 0,
     wheel_1__position_1_ = car.x[1], wheel_1__position_2_ = 0, wheel_1__position_3_ = car.z[1],
     wheel_2__position_1_ = car.x[2], wheel_2__position_2_ = 0, wheel_2__position_3_ = car.z[2],
     wheel_1__orientation_1_ = car.turnW[1], wheel_1__orientation_2_ = 0,

@@ -27,6 +27,8 @@ pub struct SoilParameters {
     pub cap_ratio: f64,
     /// T, as a fraction of the cone's apex, or of 3 c without friction: 0 to 1.
     pub tension_cutoff: f64,
+    /// The thickness of the band that shears under a rough face, m: 0 to 0.05.
+    pub band_thickness: f64,
     /// Use the paper's circular cone in place of the rounded Mohr-Coulomb section.
     pub circular_cone: bool,
 }
@@ -46,6 +48,7 @@ impl SoilParameters {
         max_dilation: 0.1,
         cap_ratio: 2.0,
         tension_cutoff: 0.5,
+        band_thickness: 0.005,
         circular_cone: false,
     };
 

@@ -11,7 +11,7 @@ use crate::solver::contacts::sweep_again;
 
 /// They agree when the solve between shapes changes the velocity at no point on the soil by more than this, m/s.
 const AGREEMENT: f64 = 1e-4;
-const MOST_TURNS: usize = 64;
+const MOST_TURNS: usize = 128;
 
 /// Improves the impulses that were applied, until they meet the law. The ground has had its first sweeps.
 pub(crate) fn solve_rigid_contacts(
