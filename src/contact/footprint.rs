@@ -140,7 +140,7 @@ pub(super) struct Footprint {
     pub patches: Vec<Patch>,
     /// Of all their soil.
     pub highest: f64,
-    /// How far the envelope has been raised.
+    /// How far the envelope has been raised at most.
     pub lifted: f32,
 }
 
@@ -197,11 +197,18 @@ impl Footprint {
         });
     }
 
-    /// Raises the envelope, for a shape that the ground has flattened.
-    pub fn lift(&mut self, height: f32) {
-        let slabs = self.patches.iter_mut().flat_map(|patch| [&mut patch.envelope, &mut patch.roof]);
-        slabs.flat_map(|slab| &mut slab.0).for_each(|lane| *lane += height);
-        self.lifted = height;
+    /// Raises the envelope, for a shape that the ground has flattened, by the height that `lift` gives at each of its points.
+    pub fn lift(&mut self, lift: impl Fn(Vec3) -> f64) {
+        for patch in &mut self.patches {
+            for (lane, (envelope, roof)) in patch.envelope.0.iter_mut().zip(&mut patch.roof.0).enumerate() {
+                if f64::from(*envelope) < 0.5 * MISS {
+                    let [x, y] = Column::new(patch.key, lane).0.map(|index| f64::from(index) + 0.5);
+                    let height = lift(Vec3::new(x, y, (*envelope).into())) as f32;
+                    (*envelope, *roof, self.lifted) =
+                        (*envelope + height, *roof + height, self.lifted.max(height));
+                }
+            }
+        }
     }
 
     /// The index of a tile's patch.

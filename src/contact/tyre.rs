@@ -84,6 +84,8 @@ struct Sag {
     normal: Vec3,
     /// From the middle of the tread.
     aside: f64,
+    /// How far under the column's surface this is.
+    buried: f64,
 }
 
 /// Where a column bears on the tread.
@@ -116,10 +118,13 @@ impl<'a> Carcass<'a> {
     pub fn flatten(&mut self, footprint: &mut Footprint) {
         let lanes = footprint.patches.iter().flat_map(|patch| (0..LANES).map(move |lane| (patch, lane)));
         let near = lanes.filter(|&(patch, lane)| self.is_near(patch, lane, 0.0));
-        let sags = near.filter_map(|(patch, lane)| self.sag(patch, lane));
+        let sags = near.filter_map(|(patch, lane)| self.sag(patch, lane, MISS));
         let central = sags.filter(|sag| sag.aside < (0.5 * self.half_width).max(0.75) && sag.normal.z > 0.7);
         self.deflection = central.map(|sag| sag.depth).fold(0.0, f64::max).min(self.rim());
-        footprint.lift((self.deepest_sag() + self.crown() - self.stand_off[0]).max(0.0) as f32);
+        footprint.lift(|point| {
+            let across = self.placed.axes.column(1).dot(&(point - self.placed.centre)) / self.half_width;
+            (self.deepest_sag() - SAG_MARGIN + self.crown() * across * across - self.stand_off[0]).max(0.0)
+        });
     }
 
     fn crown(&self) -> f64 {
@@ -152,9 +157,11 @@ impl<'a> Carcass<'a> {
         f64::from(patch.envelope.0[lane] - patch.height.0[lane]) < reach + 1.5 * self.stand_off[1]
     }
 
-    fn sag(&self, patch: &Patch, lane: usize) -> Option<Sag> {
+    /// That of a column's surface, or of its soil at the height `ceiling`.
+    fn sag(&self, patch: &Patch, lane: usize, ceiling: f64) -> Option<Sag> {
         let [x, y] = Column::new(patch.key, lane).0.map(|index| f64::from(index) + 0.5);
-        let surface = Vec3::new(x, y, patch.height.0[lane].into());
+        let height = f64::from(patch.height.0[lane]);
+        let surface = Vec3::new(x, y, height.min(ceiling));
         let local = self.placed.axes.tr_mul(&(surface - self.placed.centre));
         let (spoke, across) = (Vec3::new(local.x, 0.0, local.z), local.y / self.half_width);
         let radius =
@@ -162,7 +169,12 @@ impl<'a> Carcass<'a> {
         let outward =
             spoke.try_normalize(1e-9)? + Vec3::y() * (2.0 * self.crown() * across / self.half_width);
         let normal = -(self.placed.axes * outward.normalize());
-        (normal.z > 0.1).then(|| Sag { depth: radius - spoke.norm(), normal, aside: local.y.abs() })
+        (normal.z > 0.1).then(|| Sag {
+            depth: radius - spoke.norm(),
+            normal,
+            aside: local.y.abs(),
+            buried: height - surface.z,
+        })
     }
 
     /// Reports each column that bears on the tread, or may within `clearance`. The footprint has been flattened.
@@ -179,7 +191,7 @@ impl<'a> Carcass<'a> {
         {
             if (patch.slot.is_some() || patch.is_paved(lane))
                 && self.is_near(patch, lane, reach)
-                && let Some(sag) = self.sag(patch, lane)
+                && let Some(sag) = self.sag(patch, lane, ceiling(patch, lane))
                 && sag.depth + 0.5 * self.onset() > -clearance
             {
                 report(self.bearing(footprint, (patch, lane), &sag, substep));
@@ -196,10 +208,7 @@ impl<'a> Carcass<'a> {
     ) -> Bearing {
         let (column, spacing) = (Column::new(patch.key, lane), self.model.spacing);
         let is_rigid = patch.is_paved(lane) || patch.height.0[lane] <= 0.0;
-        // A rut's wall stands higher than the tread beside it, and is met inside.
-        let margin = if f64::from(patch.roof.0[lane]) < 0.5 * MISS { 0.0 } else { SAG_MARGIN };
-        let buried = if is_rigid { 0.0 } else { (sag.depth + margin - self.deepest_sag()).max(0.0) };
-        let depth = sag.depth - buried;
+        let Sag { depth, buried, .. } = *sag;
         let ground = if buried > 0.0 { sag.normal } else { ground_normal(footprint, column) };
         let normal = self.tread_normal(sag, &ground);
         let across = patch.shift.each_ref().map(|shift| (0.5 + f64::from(shift.0[lane])).clamp(0.0, 1.0));
@@ -237,7 +246,7 @@ impl<'a> Carcass<'a> {
             column,
             kind: FLOOR,
             across,
-            depth: buried / sag.normal.z,
+            depth: buried,
             point,
             normal,
             gap: -depth,
@@ -276,7 +285,8 @@ impl<'a> Carcass<'a> {
         if facet.normal.dot(&spoke) < -TIP_COSINE {
             return None;
         }
-        let sag = self.sag(&footprint.patches[footprint.index(column.tile())?], column.lane())?;
+        let patch = &footprint.patches[footprint.index(column.tile())?];
+        let sag = self.sag(patch, column.lane(), ceiling(patch, column.lane()))?;
         let inward =
             sag.depth.clamp(0.0, self.deepest_sag()) + self.crown() * (local.y / self.half_width).powi(2);
         let up = self.tread_normal(&sag, &ground_normal(footprint, column));
@@ -291,6 +301,17 @@ impl<'a> Carcass<'a> {
     /// Where the force on a point of the tread acts.
     pub fn on_belt(&self, point: Vec3) -> Vec3 {
         point - Vec3::z() * self.belt_offset()
+    }
+}
+
+/// The height up to which a column's soil can flatten the tread, in a footprint that has been lifted. A rut's wall stands
+/// higher than the tread beside it, and is met inside.
+fn ceiling(patch: &Patch, lane: usize) -> f64 {
+    let margin = if f64::from(patch.roof.0[lane]) < 0.5 * MISS { SAG_MARGIN } else { 0.0 };
+    if patch.is_paved(lane) || patch.height.0[lane] <= 0.0 {
+        MISS
+    } else {
+        f64::from(patch.envelope.0[lane]) + margin
     }
 }
 

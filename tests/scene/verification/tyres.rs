@@ -116,3 +116,11 @@ fn lugs_and_tyres_that_cannot_be_are_refused() {
     );
     assert_refused(Run::try_new(&boxed, ""), &["shapes.lump.tyre", "only a cylinder"]);
 }
+
+#[test]
+fn a_tyre_slides_sideways_as_smoothly_as_a_rigid_wheel() {
+    let mut run = rolling(wheel_rig(), "wheel.pressure=6e4 slipAngle=90deg slip=-1", 1.9);
+    let forces = (0..50).map(|step| [f64::from(step), run.means(["sideForce"], 0.01, 1)[0]]);
+    let (_, ripple) = super::fit_line(&Vec::from_iter(forces));
+    assert!(ripple < 0.05 * 5000.0, "{ripple}");
+}
