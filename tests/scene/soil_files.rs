@@ -18,7 +18,7 @@ hardeningRate = 3e-6
 
 #[test]
 fn each_key_sets_its_own_number() {
-    let optional = "dilationAngle = '0.1 rad'\nmaxDilation = 0.07\ncapRatio = 3\ntensionCutoff = 0.4\ncircularCone = true";
+    let optional = "dilationAngle = '0.1 rad'\nmaxDilation = 0.07\ncapRatio = 3\ntensionCutoff = 0.4\nbandThickness = 0.002\ncircularCone = true";
     let expected = SoilParameters {
         density: 1600.0,
         youngs_modulus: 1.5e6,
@@ -32,10 +32,12 @@ fn each_key_sets_its_own_number() {
         max_dilation: 0.07,
         cap_ratio: 3.0,
         tension_cutoff: 0.4,
+        band_thickness: 0.002,
         circular_cone: true,
     };
     assert_eq!(Soil::parse(&format!("{CLAY}{optional}"), "clay.toml").unwrap().parameters(), expected);
     let defaults = SoilParameters {
+        band_thickness: 0.005,
         dilation_angle: 0.0,
         max_dilation: 0.1,
         cap_ratio: 2.0,

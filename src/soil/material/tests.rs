@@ -215,6 +215,7 @@ prop_compose! {
         tension_cutoff in prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], circular_cone: bool,
     ) -> SoilParameters {
         SoilParameters {
+            band_thickness: 0.0,
             density: 1700.0, youngs_modulus, poisson_ratio, cohesion, friction_angle,
             dilation_angle: dilation * friction_angle, preconsolidation, max_compaction, hardening_rate,
             max_dilation, cap_ratio, tension_cutoff, circular_cone,

@@ -2,7 +2,7 @@
 //!
 //! Level by level, each cell gives its neighbours the soil that has crossed their shared face, with its
 //! own state (donor-cell fluxes). At the surface the face's height comes from a limited slope, which keeps
-//! berms and ruts sharp. What one cell gives another takes, in whole quanta, so mass is exact. Vertical motion
+//! berms and ruts sharp. So do the voids, or elastic motion to and fro would blur compacted soil. What one cell gives another takes, in whole quanta, so mass is exact. Vertical motion
 //! needs no flux: it follows when the column is restacked.
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     math::{
-        Lanes,
+        Lanes, Mask,
         wide::{Simd, Slab, Wide},
     },
     soil::material::{Law, Point},
@@ -23,8 +23,17 @@ use crate::{
 /// Keeps a division finite where there is no soil.
 pub(super) const TINY: f64 = 1e-20;
 
-/// The mass that leaves a level of cells to the west, east, south and north.
-pub(super) type Outflow = [Slab; 4];
+/// What leaves a level of cells to the west, east, south and north.
+#[derive(Clone, Copy)]
+pub(super) struct Outflow {
+    mass: [Slab; 4],
+    /// That mass times how much more voids it has than its cell.
+    more_voids: [Slab; 4],
+}
+
+impl Outflow {
+    const NONE: Self = Self { mass: [Slab::ZERO; 4], more_voids: [Slab::ZERO; 4] };
+}
 
 /// Soil that is inside a body and goes to the top of another column.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +50,28 @@ pub(crate) struct Handover {
 fn limited<S: Simd>(before: Wide<S>, after: Wide<S>) -> Wide<S> {
     let product = before * after;
     (product * 2.0 / (before + after)).only(product.exceeds(TINY))
+}
+
+/// By how much a cell's value at one face differs from its mean, given the rises into the cell and on beyond that face.
+/// This is Roe's superbee limiter: it is exact for an even rise, and keeps a step from spreading.
+#[inline(always)]
+pub(super) fn rise_to_face<S: Simd>(before: Wide<S>, after: Wide<S>) -> Wide<S> {
+    let (less, more) = (before.abs().min(after.abs()), before.abs().max(after.abs()));
+    let size = less.min(more * 0.5).only((before * after).exceeds(0.0));
+    size.when(after.exceeds(0.0), -size)
+}
+
+/// How much more voids a level's cells have at their east and north faces than on average.
+#[inline(always)]
+fn voids_at_faces<S: Simd>(simd: S, own: &Cells, around: [&Cells; 4]) -> [Wide<S>; 2] {
+    let voids = own.point.voids.load(simd);
+    let [west, east, south, north] = voids.beside(load_four!(simd, around, point.voids));
+    // Beside an empty cell there is no slope.
+    let masses = own.mass.load(simd).beside(load_four!(simd, around, mass));
+    [
+        rise_to_face(voids - west, east - voids).only(masses[0].min(masses[1]).exceeds(0.0)),
+        rise_to_face(voids - south, north - voids).only(masses[2].min(masses[3]).exceeds(0.0)),
+    ]
 }
 
 /// The surface's slope along x and y. It is taken as level at the edge of what is awake.
@@ -63,12 +94,13 @@ pub(super) fn surface_slope<S: Simd>(simd: S, neighbours: &Neighbours, tiles: &[
 #[inline(always)]
 pub(super) fn give<S: Simd>(
     simd: S,
-    tile: &Tile,
+    tiles: &[Tile],
     neighbours: &Neighbours,
     sites: &[Vec<Sites>],
     outflows: &mut Vec<Outflow>,
 ) {
     outflows.clear();
+    let (tile, around) = (&tiles[neighbours.slot(0, 0)], neighbours.cross(tiles, &Cells::EMPTY));
     let sites = neighbours.quad(sites, 1, &Sites::STILL);
     let height = tile.surface.height.load(simd);
     let [slope_x, slope_y] = [tile.surface.slope[0].load(simd) * 0.5, tile.surface.slope[1].load(simd) * 0.5];
@@ -92,15 +124,44 @@ pub(super) fn give<S: Simd>(
             let wetted = (soil_above + step).at_least(0.0).min(fill) + step.at_least(0.0).only(gives_excess);
             shares[face] = outward * wetted;
         }
-        let mass_per_volume = cells.mass.load(simd)
-            / fill.max((shares[0] + shares[1]) + (shares[2] + shares[3])).at_least(TINY);
-        let mut outflow = [Slab::ZERO; 4];
+        let mass_per_volume = cells.mass.load(simd) / fill.max(total(shares)).at_least(TINY);
+        let mut outflow = Outflow::NONE;
         for face in 0..4 {
-            outflow[face].store(quanta_within(shares[face] * mass_per_volume));
+            outflow.mass[face].store(quanta_within(shares[face] * mass_per_volume));
+        }
+        // Most soil is virgin, and has no slope to find.
+        if (cells.point.voids.load(simd) - 1.0).abs().exceeds(0.0).any() {
+            let [east, north] = voids_at_faces(simd, cells, around.at(level));
+            let staying = (fill - total(shares)).at_least(0.0) / fill.at_least(TINY);
+            for (face, rise) in [-east, east, -north, north].into_iter().enumerate() {
+                outflow.more_voids[face].store(outflow.mass[face].load(simd) * rise * staying);
+            }
         }
         outflows.push(outflow);
         lower = upper;
     }
+}
+
+#[inline(always)]
+fn total<S: Simd>([west, east, south, north]: [Wide<S>; 4]) -> Wide<S> {
+    (west + east) + (south + north)
+}
+
+/// What each cell gives through its faces and takes through them, from a tile's fluxes and those of the four around it.
+#[inline(always)]
+fn across_faces<S: Simd>(
+    simd: S,
+    own: &[Slab; 4],
+    [west, east, south, north]: [&[Slab; 4]; 4],
+) -> ([Wide<S>; 4], [Wide<S>; 4]) {
+    let given = [own[0].load(simd), own[1].load(simd), own[2].load(simd), own[3].load(simd)];
+    let taken = [
+        given[1].previous_x(west[1].load(simd)),
+        given[0].next_x(east[0].load(simd)),
+        given[3].previous_y(south[3].load(simd)),
+        given[2].next_y(north[2].load(simd)),
+    ];
+    (given, taken)
 }
 
 /// What each of a tile's cells holds after giving and taking.
@@ -115,22 +176,17 @@ pub(super) fn take<S: Simd>(
     parcels.clear();
     let (own_cells, cells) =
         (neighbours.levels(tiles, 0, 0, &Cells::EMPTY), neighbours.cross(tiles, &Cells::EMPTY));
-    let none = &[Slab::ZERO; 4];
+    let none = &Outflow::NONE;
     let (own_outflows, outflows) =
         (neighbours.levels(outflows, 0, 0, none), neighbours.cross(outflows, none));
     for level in 0..cells.height().max(tiles[neighbours.slot(0, 0)].cells.len()) {
-        let [to_west, to_east, to_south, to_north] = own_outflows.at(level);
-        let given = [to_west.load(simd), to_east.load(simd), to_south.load(simd), to_north.load(simd)];
-        let [west, east, south, north] = outflows.at(level);
-        let taken = [
-            given[1].previous_x(west[1].load(simd)),
-            given[0].next_x(east[0].load(simd)),
-            given[3].previous_y(south[3].load(simd)),
-            given[2].next_y(north[2].load(simd)),
-        ];
+        let (own, around) = (own_outflows.at(level), outflows.at(level));
+        let (given, taken) = across_faces(simd, &own.mass, around.map(|outflow| &outflow.mass));
+        let (voids_given, voids_taken) =
+            across_faces(simd, &own.more_voids, around.map(|outflow| &outflow.more_voids));
+        let more_voids = total(voids_taken) - total(voids_given);
         let own = own_cells.at(level);
-        let all_taken = (taken[0] + taken[1]) + (taken[2] + taken[3]);
-        let all_given = (given[0] + given[1]) + (given[2] + given[3]);
+        let (all_taken, all_given) = (total(taken), total(given));
         let mass = (own.mass.load(simd) + (all_taken - all_given)).max(all_taken);
         let per_mass = mass.at_least(TINY).inverse();
 
@@ -143,7 +199,9 @@ pub(super) fn take<S: Simd>(
             let along_y = taken[2] * (others[2] - value) + taken[3] * (others[3] - value);
             mixed.store(value + (along_x + along_y) * per_mass);
         }
-        parcels.push(Parcel { mass: mass.slab(), point: Point::from_fields(mixed) });
+        let mut point = Point::from_fields(mixed);
+        point.voids.store((point.voids.load(simd) + more_voids * per_mass).at_least(0.0));
+        parcels.push(Parcel { mass: mass.slab(), point });
     }
 }
 

@@ -4,7 +4,7 @@
 //! it. What does not fit in a cell moves up, and soil drops into what room is left, mixing by mass.
 
 use super::{
-    carry::TINY,
+    carry::{TINY, rise_to_face},
     tile::{Cells, Surface, Tile, bears_stress, nearest_quanta},
 };
 use crate::{
@@ -96,6 +96,16 @@ fn shift<S: Simd>(
     let share = (volume.at_least(0.0) / source_volume.at_least(TINY)).at_most(1.0);
     let mass = nearest_quanta(source_mass * share).when(share.below(share.constant(1.0)), source_mass);
     let (volume, mass) = (source_volume * share, mass.min(source_mass));
+    // The soil that goes lies at one end of its parcel, and has that end's voids.
+    let voids = parcels[from].point.voids.load(simd);
+    let mut rise = Wide::splat(simd, 0.0);
+    if let Some(behind) = parcels.get((2 * from).wrapping_sub(to)) {
+        let has_slope = behind.mass.load(simd).min(parcels[to].mass.load(simd)).exceeds(0.0);
+        rise =
+            rise_to_face(voids - behind.point.voids.load(simd), parcels[to].point.voids.load(simd) - voids)
+                .only(has_slope);
+    }
+    parcels[from].point.voids.store(voids - rise * share);
     let target_mass = parcels[to].mass.load(simd) + mass;
     rooms[from].volume.store(source_volume - volume);
     parcels[from].mass.store(source_mass - mass);
@@ -104,8 +114,8 @@ fn shift<S: Simd>(
     parcels[to].mass.store(target_mass);
 
     let weight = mass / target_mass.at_least(TINY);
-    let (source, mut target) =
-        (parcels[from].point.load(simd).fields(), parcels[to].point.load(simd).fields());
+    let source = Point { voids: voids + rise * (-share + 1.0), ..parcels[from].point.load(simd) }.fields();
+    let mut target = parcels[to].point.load(simd).fields();
     for field in 0..Parcel::MIXED_FIELDS {
         target[field] += weight * (source[field] - target[field]);
     }

@@ -160,7 +160,7 @@ impl Terrain {
         let buffers = (first(&mut scratch.outflows, count), first(&mut scratch.velocities, count));
         workers.share(buffers, |start, (outflows, velocities)| {
             vectorised!(simd => for (slot, (outflows, velocities)) in (start..).zip(outflows.iter_mut().zip(velocities)) {
-                carry::give(simd, &self.tiles[slot], &self.neighbours[slot], &self.sites, outflows);
+                carry::give(simd, &self.tiles, &self.neighbours[slot], &self.sites, outflows);
                 carry::carry_velocities(simd, &self.neighbours[slot], &self.sites, velocities);
             });
         });

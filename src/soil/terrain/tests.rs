@@ -315,3 +315,36 @@ fn neither_threads_nor_old_scratch_change_a_bit() {
     let plain = slumped(1, true);
     assert!(slumped(3, true) == plain && slumped(1, false) == plain);
 }
+
+/// How many cells along a line hold between 5 and 95 % of a step in voids from 0.9 to 1.
+fn blurred(voids: impl Iterator<Item = f32>) -> usize {
+    voids.filter(|voids| (0.905..0.995).contains(voids)).count()
+}
+
+#[test]
+fn elastic_motion_to_and_fro_leaves_the_edges_of_compacted_soil_sharp() {
+    let mut bed = Bed::new(LOAM, Vec3::zeros(), 12.0, 24.0);
+    for (key, tile) in bed.terrain.keys.iter().zip(&mut bed.terrain.tiles) {
+        let compacted = tile.cells.iter_mut().skip(6).filter(|_| key[0] >= 0);
+        compacted.for_each(|cells| cells.point.voids = Slab::uniform(0.9));
+    }
+    // Ten passes, each of which presses the surface down by half a cell and the soil aside by a fifth of one.
+    for sign in (0..100).map(|step| if step % 10 < 5 { 1.0 } else { -1.0 }) {
+        let cells = bed.terrain.tiles.iter_mut().flat_map(|tile| &mut tile.cells);
+        cells.flat_map(|cells| &mut cells.point.pressure.0).for_each(|pressure| *pressure += sign * 7e3);
+        for (key, sites) in bed.terrain.keys.iter().zip(&mut bed.terrain.sites) {
+            if key.iter().all(|index| (-4..4).contains(index)) {
+                sites
+                    .iter_mut()
+                    .for_each(|sites| sites.displacement[0] = Slab::uniform(f64::from(sign) * 0.04));
+            }
+        }
+        bed.carry(&[]);
+    }
+    let voids = |x: i32, level: usize| {
+        let column = Column([x, 0]);
+        bed.terrain.tiles[bed.terrain.slot(column.tile()).unwrap()].cells[level].point.voids.0[column.lane()]
+    };
+    let widths = [blurred((0..11).map(|level| voids(8, level))), blurred((-8..8).map(|x| voids(x, 9)))];
+    assert!(widths.iter().all(|&width| width <= 2), "{widths:?}");
+}
