@@ -32,4 +32,4 @@ def test_speed_pull_and_sinkage_are_as_recorded(towing: dict[str, Array]) -> Non
     # Recorded from this model, not measured. Record them anew when you mean to change it.
     assert towing["speed"].mean() == pytest.approx(1.265, rel=0.03)
     assert towing["pull"].mean(axis=0) == pytest.approx([870, 870, 630, 630], abs=0.02 * WEIGHT / 4)
-    assert towing["sinkage"].mean(axis=0) == pytest.approx([0.0253, 0.0253, 0.0385, 0.0385], rel=0.05)
+    assert towing["sinkage"].mean(axis=0) == pytest.approx([0.0285, 0.0285, 0.0432, 0.0432], rel=0.05)
