@@ -63,10 +63,18 @@ pub(super) struct Hit {
 
 impl Placed {
     pub fn new(model: &TerrainModel, tread: &Tread, pose: &Pose) -> Self {
-        let [shape, outline] = [&tread.core, &tread.outline].map(Shape::clone);
-        let axes = pose.rotation.to_rotation_matrix().into_inner();
-        let along = |axis: usize| axes.row(axis).transpose();
         let centre = pose.translation.vector / model.spacing + Vec3::z() * model.depth;
+        Self::at(centre, pose.rotation.to_rotation_matrix().into_inner(), [&tread.core, &tread.outline])
+    }
+
+    /// Its outline, at the same place.
+    pub fn outlined(&self) -> Self {
+        Self::at(self.centre, self.axes, [&self.outline; 2])
+    }
+
+    fn at(centre: Vec3, axes: Matrix3<f64>, shapes: [&Shape; 2]) -> Self {
+        let [shape, outline] = shapes.map(Shape::clone);
+        let along = |axis: usize| axes.row(axis).transpose();
         let [x, y, z] = [0, 1, 2].map(|axis| shape.reaches(&along(axis)));
         let level_axes = axes.column_iter().filter_map(|axis| axis.xy().try_normalize(0.1));
         let thickness =

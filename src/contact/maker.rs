@@ -22,9 +22,9 @@ use crate::{
 /// In place of a tile's x, in the keys of a relief's facets and of a shape's feet on a road. Their y is their number.
 const FACET: i32 = i32::MAX - 1;
 const FOOT: i32 = i32::MAX;
-/// The share of a facet's force that the next substep starts from. The two faces of a lug could otherwise come to press
-/// against each other.
-const FACET_MEMORY: f32 = 0.98;
+/// A facet's first guess loses this share for each spacing that the surface moves. The two faces of a lug could
+/// otherwise come to press against each other.
+const FACET_FADING: f64 = 0.35;
 
 /// Names a contact from one substep to the next: collider, tile, lane and kind.
 pub(super) type ContactKey = (u32, TileKey, u8, u16);
@@ -104,15 +104,22 @@ impl Maker<'_> {
         Law::rigid(self.model, gap, shared, normal.dot(&impulse.cast()), self.substep)
     }
 
-    /// The core against the columns. Of a tyre, only the walls count.
-    pub fn add_columns(&mut self, footprint: &Footprint, is_tyre: bool) {
+    /// A shape that stands on a road is not borne by the road's edge as well.
+    pub fn stands_on_road(&self) -> bool {
+        find_feet(self.model, self.placed, self.clearance).count() >= self.collider.shape.feet().into()
+    }
+
+    /// A shape against the columns that count, by whether they are paved. With no floors, only its walls touch.
+    pub fn add_columns(
+        &mut self,
+        footprint: &Footprint,
+        shape: (&Placed, bool),
+        counts: impl Fn(bool) -> bool,
+    ) {
         let (model, substep) = (self.model, self.substep);
-        // A shape that stands on a road is not borne by the road's edge as well.
-        let is_on_road = is_tyre
-            || find_feet(model, self.placed, self.clearance).count() >= self.collider.shape.feet().into();
-        find_touches(&model.paving, footprint, (self.placed, !is_tyre), self.clearance, |touch| {
+        find_touches(&model.paving, footprint, shape, self.clearance, |touch| {
             let (key, road) = (self.key(&touch), model.paving.friction_at(touch.column));
-            if is_on_road && road.is_some() {
+            if !counts(road.is_some()) {
                 return;
             }
             let impulse = self.first_guess(key);
@@ -168,6 +175,8 @@ impl Maker<'_> {
     /// The lugs against the soil, and their tips against the firm ground.
     pub fn add_relief(&mut self, footprint: &Footprint, facets: &[Facet], carcass: Option<&Carcass>) {
         let friction = self.collider.friction;
+        let memory = (1.0 - FACET_FADING * self.motion.surface_speed * self.substep / self.model.spacing)
+            .max(0.0) as f32;
         for facet in facets_under(facets, self.placed, footprint.highest + self.clearance) {
             let Some(facet) = (match carcass {
                 Some(carcass) => carcass.carry(footprint, facet),
@@ -179,7 +188,7 @@ impl Maker<'_> {
             if let Some((touch, most)) = facet.touch((self.model, self.terrain), footprint, self.clearance)
                 && let stencil @ Some(_) = Stencil::around(self.terrain, &touch)
             {
-                let impulse = self.first_guess(key) * FACET_MEMORY;
+                let impulse = self.first_guess(key) * memory;
                 let law = Law::hard(self.model, touch.gap, self.substep).bounded(most * self.substep);
                 let point = carcass.map_or(touch.point, |carcass| carcass.on_belt(touch.point));
                 self.add((key, impulse), (point, touch.normal), (law, friction), stencil);

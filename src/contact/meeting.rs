@@ -25,12 +25,16 @@ pub struct Imprint {
     pub area: f64,
     /// Of a tyre, m.
     pub deflection: f64,
+    /// How far a tyre's lowest point is above that of its cylinder, m.
+    pub rise: f64,
 }
 
 /// One collider's buffers. Nothing in them outlives a substep.
 #[derive(Default)]
 pub(super) struct Meeting {
     pub footprint: Footprint,
+    /// That of the outline, which meets a road's edge in the core's place.
+    at_road_edge: Footprint,
     /// In order of their keys. Their particles are still to be gathered.
     pub contacts: Vec<(ContactKey, Contact, Option<Stencil>)>,
     pub imprint: Imprint,
@@ -94,15 +98,28 @@ impl Meeting {
             contacts: &mut self.contacts,
             area: 0.0,
         };
-        maker.add_columns(&self.footprint, carcass.is_some());
+        let is_on_road = carcass.is_some() || maker.stands_on_road();
+        let has_outline = !model.treads[index].facets.is_empty() && !model.terrain.paving.is_empty();
+        maker.add_columns(&self.footprint, (placed, carcass.is_none()), |is_paved| {
+            !is_paved || !(is_on_road || has_outline)
+        });
+        if has_outline && !is_on_road {
+            let outline = placed.outlined();
+            self.at_road_edge.survey(&model.terrain, terrain, &outline, 0.0, 2.0 * clearance);
+            maker.add_columns(&self.at_road_edge, (&outline, true), |is_paved| is_paved);
+        }
         match &carcass {
             Some(carcass) => maker.add_tread(&self.footprint, carcass),
             None => maker.add_feet(),
         }
         maker.add_relief(&self.footprint, &model.treads[index].facets, carcass.as_ref());
-        let (spacing, deflection) =
-            (model.terrain.spacing, carcass.map_or(0.0, |carcass| carcass.deflection));
-        self.imprint = Imprint { area: maker.area * spacing * spacing, deflection: deflection * spacing };
+        let spacing = model.terrain.spacing;
+        let [deflection, rise] = carcass.map_or([0.0; 2], |carcass| [carcass.deflection, carcass.rise()]);
+        self.imprint = Imprint {
+            area: maker.area * spacing * spacing,
+            deflection: deflection * spacing,
+            rise: rise * spacing,
+        };
         if !self.contacts.is_sorted_by_key(|contact| contact.0) {
             self.contacts.sort_unstable_by_key(|contact| contact.0);
         }

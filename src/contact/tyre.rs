@@ -82,10 +82,12 @@ struct Sag {
     depth: f64,
     /// Into the tyre.
     normal: Vec3,
-    /// From the middle of the tread.
+    /// From the middle of the tread, along the axle.
     aside: f64,
     /// How far under the column's surface this is.
     buried: f64,
+    /// Whether a road or the firm ground is what presses.
+    is_rigid: bool,
 }
 
 /// Where a column bears on the tread.
@@ -119,12 +121,34 @@ impl<'a> Carcass<'a> {
         let lanes = footprint.patches.iter().flat_map(|patch| (0..LANES).map(move |lane| (patch, lane)));
         let near = lanes.filter(|&(patch, lane)| self.is_near(patch, lane, 0.0));
         let sags = near.filter_map(|(patch, lane)| self.sag(patch, lane, MISS));
-        let central = sags.filter(|sag| sag.aside < (0.5 * self.half_width).max(0.75) && sag.normal.z > 0.7);
+        let middle =
+            self.lowest_aside().clamp(-(self.half_width - 1.0).max(0.0), (self.half_width - 1.0).max(0.0));
+        let reach = (0.5 * self.half_width).max(0.75);
+        let central = sags.filter(|sag| (sag.aside - middle).abs() < reach && sag.normal.z > 0.7);
         self.deflection = central.map(|sag| sag.depth).fold(0.0, f64::max).min(self.rim());
         footprint.lift(|point| {
-            let across = self.placed.axes.column(1).dot(&(point - self.placed.centre)) / self.half_width;
-            (self.deepest_sag() - SAG_MARGIN + self.crown() * across * across - self.stand_off[0]).max(0.0)
+            let from_centre = point - self.placed.centre;
+            let across = self.placed.axes.column(1).dot(&from_centre) / self.half_width;
+            let inward = (self.deepest_sag() - SAG_MARGIN + self.crown() * across * across
+                - self.stand_off[0])
+                .max(0.0);
+            // Up to the circle that is smaller by this much.
+            let under = -from_centre.z;
+            under - (under * under - inward * (2.0 * self.radius - inward)).max(0.0).sqrt()
         });
+    }
+
+    /// Where along the axle the crown is lowest.
+    fn lowest_aside(&self) -> f64 {
+        let aside =
+            -self.placed.axes.m32 * self.half_width * self.half_width / (2.0 * self.crown()).max(1e-9);
+        aside.clamp(-self.half_width, self.half_width)
+    }
+
+    /// How far the lowest point of the flattened, crowned tread is above that of the cylinder.
+    pub fn rise(&self) -> f64 {
+        let (aside, lean) = (self.lowest_aside().abs(), self.placed.axes.m32.abs());
+        self.deflection + (self.half_width - aside) * lean + self.crown() * (aside / self.half_width).powi(2)
     }
 
     fn crown(&self) -> f64 {
@@ -157,24 +181,26 @@ impl<'a> Carcass<'a> {
         f64::from(patch.envelope.0[lane] - patch.height.0[lane]) < reach + 1.5 * self.stand_off[1]
     }
 
-    /// That of a column's surface, or of its soil at the height `ceiling`.
+    /// That of a column's surface, or of its soil at the height `ceiling`. Lugs reach the firm ground through thin soil.
     fn sag(&self, patch: &Patch, lane: usize, ceiling: f64) -> Option<Sag> {
         let [x, y] = Column::new(patch.key, lane).0.map(|index| f64::from(index) + 0.5);
-        let height = f64::from(patch.height.0[lane]);
-        let surface = Vec3::new(x, y, height.min(ceiling));
-        let local = self.placed.axes.tr_mul(&(surface - self.placed.centre));
+        let (soil, over_firm) = (f64::from(patch.height.0[lane]), self.stand_off[1] - self.stand_off[0]);
+        let is_rigid = patch.is_paved(lane) || soil <= over_firm;
+        let height = if patch.is_paved(lane) {
+            soil
+        } else if is_rigid {
+            0.0
+        } else {
+            soil.min(ceiling)
+        };
+        let local = self.placed.axes.tr_mul(&(Vec3::new(x, y, height) - self.placed.centre));
         let (spoke, across) = (Vec3::new(local.x, 0.0, local.z), local.y / self.half_width);
-        let radius =
-            self.radius + self.stand_off[usize::from(patch.is_paved(lane))] - self.crown() * across * across;
+        let radius = self.radius + self.stand_off[usize::from(is_rigid)] - self.crown() * across * across;
         let outward =
             spoke.try_normalize(1e-9)? + Vec3::y() * (2.0 * self.crown() * across / self.half_width);
         let normal = -(self.placed.axes * outward.normalize());
-        (normal.z > 0.1).then(|| Sag {
-            depth: radius - spoke.norm(),
-            normal,
-            aside: local.y.abs(),
-            buried: height - surface.z,
-        })
+        let (depth, buried) = (radius - spoke.norm(), if is_rigid { 0.0 } else { soil - height });
+        (normal.z > 0.1).then_some(Sag { depth, normal, aside: local.y, buried, is_rigid })
     }
 
     /// Reports each column that bears on the tread, or may within `clearance`. The footprint has been flattened.
@@ -207,9 +233,14 @@ impl<'a> Carcass<'a> {
         substep: f64,
     ) -> Bearing {
         let (column, spacing) = (Column::new(patch.key, lane), self.model.spacing);
-        let is_rigid = patch.is_paved(lane) || patch.height.0[lane] <= 0.0;
-        let Sag { depth, buried, .. } = *sag;
-        let ground = if buried > 0.0 { sag.normal } else { ground_normal(footprint, column) };
+        let Sag { depth, buried, is_rigid, .. } = *sag;
+        let ground = if is_rigid {
+            Vec3::z()
+        } else if buried > 0.0 {
+            sag.normal
+        } else {
+            ground_normal(footprint, column)
+        };
         let normal = self.tread_normal(sag, &ground);
         let across = patch.shift.each_ref().map(|shift| (0.5 + f64::from(shift.0[lane])).clamp(0.0, 1.0));
         let point = Vec3::new(
@@ -218,7 +249,7 @@ impl<'a> Carcass<'a> {
             f64::from(patch.height.0[lane]) - buried - self.belt_offset(),
         );
         // The last column across the tread stands for all that is left of it.
-        let to_edge = self.half_width - sag.aside;
+        let to_edge = self.half_width - sag.aside.abs();
         let area = if to_edge < 1.0 { (0.5 + to_edge).max(0.0) } else { 1.0 } / normal.z.max(0.3);
 
         let arm = (point - self.placed.centre) * spacing;
@@ -232,7 +263,7 @@ impl<'a> Carcass<'a> {
             true => Law::hard(self.model, 0.0, substep),
             false => Law::spring(
                 overlap * spacing,
-                self.onset() * spacing / force.max(1e-9),
+                self.onset() * spacing / most.max(1e-9),
                 if is_rigid { 0.0 } else { self.damping_time() },
                 substep,
             ),
@@ -308,11 +339,7 @@ impl<'a> Carcass<'a> {
 /// higher than the tread beside it, and is met inside.
 fn ceiling(patch: &Patch, lane: usize) -> f64 {
     let margin = if f64::from(patch.roof.0[lane]) < 0.5 * MISS { SAG_MARGIN } else { 0.0 };
-    if patch.is_paved(lane) || patch.height.0[lane] <= 0.0 {
-        MISS
-    } else {
-        f64::from(patch.envelope.0[lane]) + margin
-    }
+    f64::from(patch.envelope.0[lane]) + margin
 }
 
 /// The normal of the ground at a column, from its neighbours under the tyre. A rut's walls do not tilt it.

@@ -23,6 +23,15 @@ pub(super) fn on_contacts(world: &World) -> Option<String> {
     })
 }
 
+/// A warning if a flattened tyre is about to turn rigid.
+pub(super) fn on_deflating(world: &World, collider: usize, pressure: f64) -> Option<String> {
+    (pressure == 0.0 && world.imprint(collider).deflection > 0.0).then(|| {
+        "a tyre's pressure has gone to 0, which makes it a rigid wheel of its full radius, inside the ground; \
+         give a flat tyre 1 Pa"
+            .to_owned()
+    })
+}
+
 /// What went wrong with the joints in the last communication step.
 pub(super) fn on_joints(world: &World) -> Option<String> {
     (world.joint_residual() > MOST_JOINT_RESIDUAL).then(|| {

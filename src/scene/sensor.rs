@@ -250,7 +250,7 @@ impl Sensor {
                 [turn.w, turn.i, turn.j, turn.k][component]
             }
             (Self::Twist(body, half, axis), _) => half.of(machine.twist(body)).dot(&axis.direction(world)),
-            (Self::Sinkage(shape), _) => world.sinkage(&colliders[shape]) - world.imprint(shape).deflection,
+            (Self::Sinkage(shape), _) => world.sinkage(&colliders[shape]) - world.imprint(shape).rise,
             (Self::Deflection(shape), _) => world.imprint(shape).deflection,
             (Self::ContactArea(shape), _) => world.imprint(shape).area,
             (Self::SoilStress(shape, depth), _) => world.soil_stress(&colliders[shape], variables[depth]),

@@ -109,7 +109,9 @@ impl Simulation {
             self.follow_inputs(values, derivatives, elapsed);
             self.scene.machine.write_controls(&self.signals.numbers, middle, &mut self.controls)?;
             for (collider, pressure) in self.scene.machine.pressures(&self.signals.numbers, middle) {
-                self.world.inflate(collider, pressure?)?;
+                let pressure = pressure?;
+                self.warnings.extend(advice::on_deflating(&self.world, collider, pressure));
+                self.world.inflate(collider, pressure)?;
             }
             if let Some(solid) = &self.scene.solid {
                 self.world.load_solid(solid.loads(&self.signals.numbers, middle)?);

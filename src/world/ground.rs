@@ -32,7 +32,7 @@ impl World {
     }
 
     /// The greatest vertical stress under a collider at a depth below the original surface, Pa. It is 0 where no
-    /// soil is awake, and where a rut is deeper.
+    /// soil is awake, where a rut is deeper, and in the firm ground.
     pub fn soil_stress(&self, collider: &Collider, depth: f64) -> f64 {
         let (model, terrain) = (&self.model.ground.terrain, &self.state.ground.terrain);
         let pose = self.state.mechanism.pose(collider.body) * collider.body_from_shape;
@@ -44,7 +44,8 @@ impl World {
             let slot = terrain.slot(column.tile())?;
             let under =
                 (model.elevation(terrain.awake_heights(slot).0[column.lane()]) + depth) / model.spacing;
-            (under >= 0.0).then(|| terrain.vertical_stress(slot, column.lane(), under as f32))
+            (under >= 0.0 && -depth >= model.elevation(0.0))
+                .then(|| terrain.vertical_stress(slot, column.lane(), under as f32))
         };
         let columns = (low[0]..=high[0]).flat_map(|x| (low[1]..=high[1]).map(move |y| Column([x, y])));
         columns.filter_map(stress).fold(0.0, f64::max)

@@ -182,12 +182,12 @@ impl World {
         self.model.mechanism.follow_host(&mut self.state.mechanism, reports, duration)
     }
 
-    /// Sets the pressure in a collider's tyre, Pa. At 0 it is rigid.
+    /// Sets the pressure in a collider's tyre, Pa. At 0 it is rigid, and under 1 Pa it is as flat as at that.
     pub fn inflate(&mut self, collider: usize, pressure: f64) -> Result<(), WorldError> {
         if pressure > 0.0 && self.model.solid.is_some() {
             return Err(WorldError::TreadOnSolid);
         }
-        self.state.pressures[collider] = pressure;
+        self.state.pressures[collider] = if pressure > 0.0 { pressure.max(1.0) } else { 0.0 };
         Ok(())
     }
 

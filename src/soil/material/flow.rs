@@ -47,9 +47,15 @@ impl<T: Lanes> Outside<T> {
 }
 
 impl<T: Lanes> Law<T> {
-    /// Returns the `yielding` lanes to the surface, given their trial q and G g^2.
+    /// Returns the `yielding` lanes to the surface, given their trial q and G g^2. Gives the share of q that is kept.
     #[inline(always)]
-    pub(super) fn flow(&self, point: &mut Point<T>, trial_shear: T, shear_stiffness: T, yielding: T::Mask) {
+    pub(super) fn flow(
+        &self,
+        point: &mut Point<T>,
+        trial_shear: T,
+        shear_stiffness: T,
+        yielding: T::Mask,
+    ) -> T {
         let trial_pressure = point.pressure;
         let compacting = yielding & trial_pressure.above(self.meridian.cap(point.cap).crown.at_least(0.0));
         let mut shear = trial_shear;
@@ -72,8 +78,9 @@ impl<T: Lanes> Law<T> {
         point.pressure =
             point.pressure.max(self.meridian.tension_limit).min(cap.end).when(yielding, point.pressure);
         let strength = self.meridian.strength_squared(point.pressure, &cap).at_least(0.0).sqrt();
-        let kept = strength.min(shear) / trial_shear;
-        point.deviator = point.deviator.scaled(kept.when(yielding, kept.constant(1.0)));
+        let kept = (strength.min(shear) / trial_shear).when(yielding, shear.constant(1.0));
+        point.deviator = point.deviator.scaled(kept);
+        kept
     }
 
     /// dp_c / d(compaction), Pa, for soil that has not dilated past its virgin state.

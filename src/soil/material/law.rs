@@ -156,7 +156,7 @@ impl Law<f64> {
 
 impl<T: Lanes> Law<T> {
     /// Strains a point by an increment, positive in extension. Lanes outside `active` do not yield.
-    /// Returns whether any lane flowed; otherwise only the stress has changed.
+    /// If any lane flowed, returns the share of the trial deviator that each has kept. Otherwise only the stress has changed.
     #[inline(always)]
     pub fn advance(
         &self,
@@ -164,7 +164,7 @@ impl<T: Lanes> Law<T> {
         volume_strain: T,
         shear_strain: &Deviator<T>,
         active: T::Mask,
-    ) -> bool {
+    ) -> Option<T> {
         point.pressure = point.pressure - self.bulk_modulus * volume_strain;
         point.deviator = point.deviator.plus(shear_strain, self.shear_modulus * 2.0);
 
@@ -172,15 +172,15 @@ impl<T: Lanes> Law<T> {
         let bearable = self.meridian.strength_squared(point.pressure, &self.meridian.cap(point.cap));
         // Most soil is elastic by such a margin that its Lode angle does not matter.
         if !(active & (squared * self.section.widest_squared).above(bearable)).any() {
-            return false;
+            return None;
         }
         let size = squared.sqrt().at_least(TINY_STRESS);
         let factor = self.section.factor(&point.deviator, size);
         let yielding = active & (squared * factor * factor).above(bearable);
-        if yielding.any() {
-            self.flow(point, size * factor, self.shear_modulus * factor * factor, yielding);
+        if !yielding.any() {
+            return None;
         }
-        yielding.any()
+        Some(self.flow(point, size * factor, self.shear_modulus * factor * factor, yielding))
     }
 
     /// Whether a point's stress is on or inside its yield surface.

@@ -80,7 +80,7 @@ impl SolidModel {
         point.deviator = point.deviator.plus(&halfway.turned(&motion), one).plus(&halfway, -one);
         let volume = volume + before.opening;
         let mut opening = zero;
-        if law.advance(&mut point, volume, &shear, one.above(zero)) {
+        if law.advance(&mut point, volume, &shear, one.above(zero)).is_some() {
             let plastic = law.plastic_volume_strain(&point) - law.plastic_volume_strain(&before.point);
             let elastic = (before.point.pressure - point.pressure) * self.bulk_modulus.recip();
             opening = (volume - plastic - elastic).at_least(0.0);

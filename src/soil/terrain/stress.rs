@@ -3,7 +3,8 @@
 //! A linear fit to the eight velocities of a cell is their Haar transform. Of its eight modes one is the
 //! mean, three are the gradient, and four are the fit's residual, the hourglass modes. The gradient drives
 //! the soil law, with the stress turned by the spin. Each residual mode is resisted by a weak spring that
-//! slips at a small share of the soil's strength, so that it adds no strength of its own.
+//! slips at a small share of the soil's strength, and relaxes as the deviator does when the soil flows.
+//! So it adds no strength of its own.
 //!
 //! A part-full cell takes its gradient at the centroid of its soil. At the cell's middle, an even pressure under a
 //! sloping face would not be in equilibrium, and the shear that made up for it would drive a wheel.
@@ -216,9 +217,12 @@ impl<S: Simd> StressKernel<S> {
         let mut point = cells.point.load(self.simd);
         point.deviator = point.deviator.turned(gradient);
         let before = point;
-        if self.law.advance(&mut point, volume_strain, &shear_strain, bearing) {
+        if let Some(kept) = self.law.advance(&mut point, volume_strain, &shear_strain, bearing) {
             cells.point.voids.store(point.voids);
             cells.point.cap.store(point.cap);
+            for spring in cells.hourglass.as_flattened_mut() {
+                spring.store(spring.load(self.simd) * kept);
+            }
         }
         let stored = point.slabs();
         (cells.point.pressure, cells.point.deviator) = (stored.pressure, stored.deviator);
