@@ -18,12 +18,12 @@ pub(super) fn dragged_volume(model: &TerrainModel, slip: f64) -> f64 {
     0.5 * model.soil.band_thickness * slip / (model.spacing * model.spacing)
 }
 
-/// The handovers from a column under a face with this `friction`, which has slid over it for `duration`.
+/// The handovers from a column under a face with this `friction`, whose fastest point has moved by `slid`, m.
 pub(super) fn drag(
     (model, terrain): (&TerrainModel, &Terrain),
     (Visitor { placed, motion, .. }, friction): (&Visitor, f64),
     from: Column,
-    duration: f64,
+    slid: f64,
 ) -> Option<impl Iterator<Item = Handover>> {
     let (slot, lane) =
         (terrain.slot(from.tile()).filter(|_| model.paving.friction_at(from).is_none())?, from.lane());
@@ -35,7 +35,8 @@ pub(super) fn drag(
     let soil: Vec3 = sites.map(|(velocity, _)| 0.25 * Vec3::from(velocity.map(f64::from))).sum();
     let [x, y] = from.0.map(|index| f64::from(index) + 0.5);
     let arm = (Vec3::new(x, y, terrain.awake_heights(slot).0[lane].into()) - placed.centre) * model.spacing;
-    let slip = (motion.velocity + motion.spin.cross(&arm) - soil) * (grip * duration);
+    let slip = (motion.velocity + motion.spin.cross(&arm) - soil) / motion.surface_speed.max(1e-9);
+    let slip = slip.cap_magnitude(1.0) * (grip * slid);
     Some((0..2).filter_map(move |axis| {
         let to = from.moved([0, 1].map(|other| i32::from(other == axis) * slip[axis].signum() as i32));
         let volume = dragged_volume(model, slip[axis].abs());

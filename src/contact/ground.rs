@@ -41,7 +41,8 @@ pub(crate) struct Ground {
     surveyed: Vec<[Vec3; 2]>,
     /// s.
     since_survey: f64,
-    since_carry: f64,
+    /// How far each collider's surface has moved since the last carry, m.
+    slid: Vec<f64>,
 }
 
 /// Buffers that do not outlive a substep.
@@ -77,13 +78,12 @@ impl Ground {
             placed.bounds.iter().zip(before).any(|(now, before)| (now - before).amax() > RESURVEY_DISTANCE)
         };
         self.since_survey += substep;
-        self.since_carry += substep;
+        self.slid.resize(motions.len(), 0.0);
+        self.slid.iter_mut().zip(motions).for_each(|(slid, motion)| *slid += motion.surface_speed * substep);
         let is_start = self.surveyed.len() != motions.len();
         let moved = is_start || scratch.placed.iter().zip(&self.surveyed).any(has_moved);
-        let has_dragged = |motion: &Motion| {
-            dragged_volume(&model.terrain, motion.surface_speed * self.since_carry) > MOST_DRAGGED
-        };
-        let must_carry = moved || self.terrain.has_drifted() || motions.iter().any(has_dragged);
+        let has_dragged = |slid: &f64| dragged_volume(&model.terrain, *slid) > MOST_DRAGGED;
+        let must_carry = moved || self.terrain.has_drifted() || self.slid.iter().any(has_dragged);
         let must_survey = moved || self.since_survey > RESURVEY_TIME;
         if !must_carry && !must_survey {
             return Ok(());
@@ -105,7 +105,7 @@ impl Ground {
                 &scratch.handovers,
                 regions_change,
             );
-            self.since_carry = 0.0;
+            self.slid.fill(0.0);
         }
         if is_start {
             self.make_room(model, scratch, workers, motions);
@@ -129,7 +129,7 @@ impl Ground {
                 let near = WAKING_GAP + model.treads[index].height + f64::from(footprint.lifted);
                 add_zones(footprint, near, model.reaches[index], zones);
                 let face = (&visitor, model.colliders[index].friction);
-                let dragged = |column| drag((&model.terrain, &self.terrain), face, column, self.since_carry);
+                let dragged = |column| drag((&model.terrain, &self.terrain), face, column, self.slid[index]);
                 handovers.extend(self.loaded_columns(index).filter_map(dragged).flatten());
                 shed(footprint, visitor.placed, &visitor.motion.velocity, handovers);
             }

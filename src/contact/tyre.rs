@@ -120,6 +120,8 @@ impl<'a> Carcass<'a> {
     pub fn flatten(&mut self, footprint: &mut Footprint) {
         let lanes = footprint.patches.iter().flat_map(|patch| (0..LANES).map(move |lane| (patch, lane)));
         let near = lanes.filter(|&(patch, lane)| self.is_near(patch, lane, 0.0));
+        // Beside the roofed columns stands the rut's wall.
+        let near = near.filter(|&(patch, lane)| f64::from(patch.roof.0[lane]) < 0.5 * MISS);
         let sags = near.filter_map(|(patch, lane)| self.sag(patch, lane, MISS));
         let middle =
             self.lowest_aside().clamp(-(self.half_width - 1.0).max(0.0), (self.half_width - 1.0).max(0.0));
@@ -141,7 +143,7 @@ impl<'a> Carcass<'a> {
     /// Where along the axle the crown is lowest.
     fn lowest_aside(&self) -> f64 {
         let aside =
-            -self.placed.axes.m32 * self.half_width * self.half_width / (2.0 * self.crown()).max(1e-9);
+            -self.placed.axes.m32 * self.half_width * self.half_width / (2.0 * self.crown()).max(0.05 * self.half_width);
         aside.clamp(-self.half_width, self.half_width)
     }
 

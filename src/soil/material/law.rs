@@ -215,6 +215,14 @@ impl<T: Lanes> Law<T> {
             .exp()
     }
 
+    /// What a force keeps that relaxes with a deviator which has `kept` a share, but only by friction's part of the strength.
+    /// Pressure multiplies whatever error the force makes in frictional soil, and in clay it does not.
+    #[inline(always)]
+    pub fn kept_by_friction(&self, kept: T, pressure: T) -> T {
+        let frictional = self.meridian.slope * pressure.at_least(0.0);
+        (kept - 1.0) * frictional / (frictional + self.meridian.cohesion).at_least(TINY_STRESS) + 1.0
+    }
+
     /// The cone's strength in shear at a pressure, Pa.
     #[inline(always)]
     pub fn shear_strength(&self, pressure: T) -> T {

@@ -3,7 +3,7 @@
 //! A linear fit to the eight velocities of a cell is their Haar transform. Of its eight modes one is the
 //! mean, three are the gradient, and four are the fit's residual, the hourglass modes. The gradient drives
 //! the soil law, with the stress turned by the spin. Each residual mode is resisted by a weak spring that
-//! slips at a small share of the soil's strength, and relaxes as the deviator does when the soil flows.
+//! slips at a small share of the soil's strength, and relaxes as frictional soil flows.
 //! So it adds no strength of its own.
 //!
 //! A part-full cell takes its gradient at the centroid of its soil. At the cell's middle, an even pressure under a
@@ -220,6 +220,7 @@ impl<S: Simd> StressKernel<S> {
         if let Some(kept) = self.law.advance(&mut point, volume_strain, &shear_strain, bearing) {
             cells.point.voids.store(point.voids);
             cells.point.cap.store(point.cap);
+            let kept = self.law.kept_by_friction(kept, point.pressure);
             for spring in cells.hourglass.as_flattened_mut() {
                 spring.store(spring.load(self.simd) * kept);
             }
