@@ -23,6 +23,8 @@ use crate::{
 const SAMPLES: i32 = 17;
 /// A column with more than this share of its samples covered is *roofed*: soil may not rise into the body.
 const ROOFED_SHARE: f64 = 0.9;
+/// The columns of a tile need up to this many samples more or fewer, so that a wall does not roof a whole row at once.
+const ROOFING_SCATTER: f64 = 1.5;
 /// A blade T spacings thick is sure to cover only (T + 1) / 4 of some column's samples. That share, less this,
 /// is then enough, so that no blade slips between the columns.
 const BLADE_MARGIN: f64 = 0.1;
@@ -289,8 +291,11 @@ impl Patch {
         }
         let (count, shift) = coverage(rays, axes, centres, entry);
         let open = x.constant(MISS);
+        let scatter = (Slab::X.load(simd) + Slab::Y.load(simd) - 3.0) * (ROOFING_SCATTER / 3.0);
         self.envelope.store(envelope.when(under, open));
-        self.roof.store(envelope.when(under & count.exceeds(placed.roofed_share * f64::from(SAMPLES)), open));
+        self.roof.store(
+            envelope.when(under & (count + scatter).exceeds(placed.roofed_share * f64::from(SAMPLES)), open),
+        );
         let share = count * f64::from(SAMPLES).recip();
         self.overrun.store(((share - 0.5) * (placed.roofed_share - 0.5).max(0.01).recip()).only(under));
         self.shift = [shift[0].slab(), shift[1].slab()];

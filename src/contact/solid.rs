@@ -135,7 +135,7 @@ impl Touching {
     /// Writes a step's touches, each starting from its last force, and returns their keys.
     pub fn find<'a>(
         &self,
-        (model, Solid { positions, velocities, .. }): (&SolidModel, &Solid),
+        (model, solid @ Solid { positions, velocities, .. }): (&SolidModel, &Solid),
         intruders: impl Iterator<Item = Intruder<'a>>,
         step: f64,
         touches: &mut Vec<Touch>,
@@ -187,7 +187,7 @@ impl Touching {
                     arm: blend(&particles, weights, positions) - centre,
                     normal,
                     least_speed: (-gap / step * if gap > 0.0 { 1.0 } else { RECOVERY }).min(RECOVERY_SPEED),
-                    friction,
+                    friction: friction.min(solid.band_friction(model, particles[0])),
                     softness,
                     relaxed: impulse,
                     impulse,

@@ -142,8 +142,8 @@ impl<'a> Carcass<'a> {
 
     /// Where along the axle the crown is lowest.
     fn lowest_aside(&self) -> f64 {
-        let aside =
-            -self.placed.axes.m32 * self.half_width * self.half_width / (2.0 * self.crown()).max(0.05 * self.half_width);
+        let aside = -self.placed.axes.m32 * self.half_width * self.half_width
+            / (2.0 * self.crown()).max(0.05 * self.half_width);
         aside.clamp(-self.half_width, self.half_width)
     }
 

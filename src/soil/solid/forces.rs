@@ -187,13 +187,14 @@ impl<'a> Forces<'a> {
         self.solid.inverted = 0;
         for (index, point) in model.points.iter().enumerate() {
             let change = model.gradient(point, velocities) * self.step;
-            let Response { history, motion, .. } = self.respond(index, &change);
+            let Response { history, motion, kept: relaxed, .. } = self.respond(index, &change);
             self.solid.histories[index] = history;
             self.solid.inverted +=
                 u32::from((self.scratch.deformations[index] + change).determinant() <= 0.0);
             if index < model.residuals.len() {
                 let spin = (matrix(&motion) - matrix(&motion).transpose()) * 0.5;
-                self.solid.residual_forces[index] = self.residual_forces(index, velocities, &spin);
+                self.solid.residual_forces[index] =
+                    self.residual_forces(index, velocities, &spin).map(|force| force * relaxed);
             }
         }
         self.solid.accelerations = std::mem::replace(&mut self.solid.velocities, kept);

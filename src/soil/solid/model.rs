@@ -53,6 +53,8 @@ pub(crate) struct SolidModel {
     pub(super) masses: Vec<f64>,
     /// Whether cells with gradients of their own surround it.
     pub(super) is_inner: Vec<bool>,
+    /// A strain point beside it.
+    pub(super) beside: Vec<usize>,
     pub(super) points: Vec<StrainPoint>,
     /// By strain point.
     pub(super) start: Vec<Point<f64>>,
@@ -95,6 +97,7 @@ impl SolidModel {
             positions: fill.positions.clone(),
             masses: vec![0.0; fill.positions.len()],
             is_inner: Vec::new(),
+            beside: vec![0; fill.positions.len()],
             points: Vec::new(),
             start: Vec::new(),
             neighbours: Vec::new(),
@@ -131,6 +134,7 @@ impl SolidModel {
             self.residuals
                 .push(Residual { particles, weights: cell::residual_weights(&corners, &gradients) });
             for particle in particles {
+                self.beside[particle as usize] = self.points.len() - 1;
                 self.masses[particle as usize] += self.soil.density * volume / 8.0;
             }
         }
@@ -141,6 +145,7 @@ impl SolidModel {
         let whole: f64 = fill.cells.iter().map(|particles| cell::fit(&fill.corners(particles)).0).sum();
         let volume = whole / fill.positions.len() as f64;
         self.masses.fill(self.soil.density * volume);
+        self.beside = (0..fill.positions.len()).collect();
         fill.positions.iter().try_for_each(|&position| self.add_fitted_point(fill, position, volume))
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::stress::History;
-use super::{FaceLoad, Side, SolidModel};
+use super::{FaceLoad, Material, Side, SolidModel};
 use crate::math::Vec3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,5 +59,13 @@ impl Solid {
     /// How far the middle of a side has moved, m.
     pub fn shift(&self, model: &SolidModel, side: Side) -> Vec3 {
         model.faces.at_middle(side, &self.positions) - model.faces.at_middle(side, &model.positions)
+    }
+
+    /// The most friction that a face can get from the soil at a particle: that of a band in simple shear.
+    pub fn band_friction(&self, model: &SolidModel, particle: u32) -> f64 {
+        match model.settings.material {
+            Material::Elastic => f64::INFINITY,
+            Material::Soil => model.law.band_friction(&self.histories[model.beside[particle as usize]].point),
+        }
     }
 }

@@ -36,6 +36,8 @@ pub(super) struct Response<T = f64> {
     deformation: Tensor<T>,
     /// Of soil over the step: the gradient of its displacement.
     pub motion: Tensor<T>,
+    /// The share of their force that the residual modes keep after the soil has flowed.
+    pub kept: T,
 }
 
 #[inline(always)]
@@ -66,7 +68,13 @@ impl SolidModel {
             let added = self.elastic_stress(&tensor!(|i, j| (squared[i][j] - f64::from(i == j)) * 0.5));
             let first = stress_of(&before.point);
             let stress = tensor!(|i, j| first[i][j] + added[i][j]);
-            return Response { history: *before, stress, deformation, motion: [[zero; 3]; 3] };
+            return Response {
+                history: *before,
+                stress,
+                deformation,
+                motion: [[zero; 3]; 3],
+                kept: zero.constant(1.0),
+            };
         }
         let middle = tensor!(|i, j| start[i][j] + change[i][j] * 0.5);
         let areas = cofactor(&middle);
@@ -79,13 +87,14 @@ impl SolidModel {
         let halfway = point.deviator.plus(&point.deviator.turned(&motion), one).scaled(one * 0.5);
         point.deviator = point.deviator.plus(&halfway.turned(&motion), one).plus(&halfway, -one);
         let volume = volume + before.opening;
-        let mut opening = zero;
-        if law.advance(&mut point, volume, &shear, one.above(zero)).is_some() {
+        let (mut opening, mut kept) = (zero, one);
+        if let Some(share) = law.advance(&mut point, volume, &shear, one.above(zero)) {
+            kept = law.kept_by_friction(share, point.pressure);
             let plastic = law.plastic_volume_strain(&point) - law.plastic_volume_strain(&before.point);
             let elastic = (before.point.pressure - point.pressure) * self.bulk_modulus.recip();
             opening = (volume - plastic - elastic).at_least(0.0);
         }
-        Response { history: History { point, opening }, stress: stress_of(&point), deformation, motion }
+        Response { history: History { point, opening }, stress: stress_of(&point), deformation, motion, kept }
     }
 
     /// One component of a residual mode's force, after the mode has grown by `change`.

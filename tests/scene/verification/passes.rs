@@ -17,7 +17,8 @@ fn passes(settings: &str, count: u32) -> Vec<[f64; 2]> {
         let resistance = run.get("resistance");
         run.advance(PERIOD - 1.5);
         let world = run.simulation.world();
-        let places = (0..64).map(|step| [0.7 + 0.04 * f64::from(step / 4), 0.04 * f64::from(step % 4) - 0.07]);
+        let places =
+            (0..64).map(|step| [0.7 + 0.04 * f64::from(step / 4), 0.04 * f64::from(step % 4) - 0.07]);
         [-1e3 * places.map(|[x, y]| world.surface_height(x, y)).sum::<f64>() / 64.0, resistance]
     };
     (0..count).map(pass).collect()
