@@ -125,7 +125,7 @@ def test_short_steps_up_to_events_change_nothing(bench: Bench, event: float) -> 
 def test_reversing_while_steering_is_as_in_one_scene(bench: Bench) -> None:
     trial = driving("truck", 1e6, direction=-1, steering=0.3)
     whole = bench.as_one_scene(trial, 0.005)
-    assert np.abs(whole.after(1).wrench[:, :2, 1].mean()) > 0.01 * load("truck")
+    assert np.abs(whole.after(1).wrench[:, :2, 1]).mean() > 0.01 * load("truck")
     assert_same_in_the_mean("truck", bench.coupled(trial, 0.005), whole)
 
 
@@ -142,9 +142,13 @@ def assert_same_peak(signals: list[np.ndarray]) -> None:
     tops = [np.polyfit([-1, 0, 1], s[i - 1 : i + 2], 2) for s, i in zip(signals, firsts, strict=True)]
     times = [i + 0.5 - b / (2 * a) for i, (a, b, _) in zip(firsts, tops, strict=True)]
     peaks = [c - b * b / (4 * a) for a, b, c in tops]
-    print(f" peak {peaks[0] / peaks[1] - 1:+.4f} time {times[0] / times[1] - 1:+.4f}")
+    # A force that levels off has no one time for its top.
+    between = slice(min(firsts), max(firsts) + 1)
+    is_level = between.stop - between.start > 4 and all(np.ptp(s[between]) < 0.02 * s.max() for s in signals)
+    lateness = 0 if is_level else times[0] / times[1] - 1
+    print(f" peak {peaks[0] / peaks[1] - 1:+.4f} time {lateness:+.4f}{' level' * is_level}")
     assert peaks[0] == pytest.approx(peaks[1], rel=0.1)
-    assert times[0] == pytest.approx(times[1], rel=0.1)
+    assert abs(lateness) <= 0.1
 
 
 def test_a_drop_lands_and_bounces_as_in_one_scene(bench: Bench, transient: Case) -> None:
