@@ -33,12 +33,12 @@ pub(super) fn drag(
     let sites =
         terrain.sites_above(slot, lane, level).into_iter().filter_map(|site| terrain.site(model, site));
     let soil: Vec3 = sites.map(|(velocity, _)| 0.25 * Vec3::from(velocity.map(f64::from))).sum();
-    let [x, y] = from.0.map(|index| f64::from(index) + 0.5);
+    let [x, y] = from.centre();
     let arm = (Vec3::new(x, y, terrain.awake_heights(slot).0[lane].into()) - placed.centre) * model.spacing;
     let slip = (motion.velocity + motion.spin.cross(&arm) - soil) / motion.surface_speed.max(1e-9);
     let slip = slip.cap_magnitude(1.0) * (grip * slid);
     Some((0..2).filter_map(move |axis| {
-        let to = from.moved([0, 1].map(|other| i32::from(other == axis) * slip[axis].signum() as i32));
+        let to = from.towards(axis, slip[axis]);
         let volume = dragged_volume(model, slip[axis].abs());
         model.paving.friction_at(to).is_none().then_some(Handover { from, to: Some(to), volume })
     }))

@@ -1,4 +1,5 @@
-//! A shape as the soil's columns see it: its lower envelope over the tiles beneath it.
+//! A shape as the soil's columns see it: its lower envelope over the tiles beneath it. A column that it covers almost
+//! wholly is *roofed*, and soil there may not rise into it.
 //!
 //! Lengths are in spacings, and heights count from the firm ground.
 //!
@@ -9,25 +10,20 @@
 
 use nalgebra::Matrix3;
 
-use super::tread::Tread;
+use super::placed::Placed;
 use crate::{
-    geometry::{Face, MISS, Rays, Shape},
+    geometry::{MISS, Rays},
     math::{
-        Lanes, Mask, Pose, Vec3,
-        wide::{SIDE, Simd, Slab, Wide, vectorised},
+        Lanes, Mask, Vec3,
+        wide::{LANES, SIDE, Simd, Slab, Wide, vectorised},
     },
     soil::terrain::{Column, Terrain, TerrainModel, TileKey},
 };
 
 /// Samples per column. They form a tilted square grid, so that no two share an x or a y.
 const SAMPLES: i32 = 17;
-/// A column with more than this share of its samples covered is *roofed*: soil may not rise into the body.
-const ROOFED_SHARE: f64 = 0.9;
 /// The columns of a tile need up to this many samples more or fewer, so that a wall does not roof a whole row at once.
 const ROOFING_SCATTER: f64 = 1.5;
-/// A blade T spacings thick is sure to cover only (T + 1) / 4 of some column's samples. That share, less this,
-/// is then enough, so that no blade slips between the columns.
-const BLADE_MARGIN: f64 = 0.1;
 /// A sample counts as covered where the envelope is less than this above the centre's. A steeper face is a wall.
 const WALL_STEP: f64 = 3.0;
 /// Soil that stands this high over the roof of the next column is a *bank*. What the carry spills from it under the
@@ -37,88 +33,6 @@ const BANK: f64 = 1.5;
 const FOOT_INSET: f64 = 0.5;
 /// Columns around the shape that are looked at too: they hold its walls and take the soil that it sheds.
 const MARGIN: f64 = 2.0;
-/// A line through a shape's widest point would only graze it, so it is moved this share of the way to the middle.
-const SHOULDER_INSET: f64 = 0.05;
-
-/// A shape at its place, measured in spacings.
-pub(super) struct Placed {
-    pub shape: Shape,
-    /// Around its relief too.
-    pub outline: Shape,
-    /// Its origin.
-    pub centre: Vec3,
-    /// The lowest and the highest corner of the box around it.
-    pub bounds: [Vec3; 2],
-    /// Its axes, as columns.
-    pub axes: Matrix3<f64>,
-    /// Lines along each world axis.
-    rays: [Rays; 3],
-    roofed_share: f64,
-}
-
-/// Where a line meets a shape, in world axes.
-pub(super) struct Hit {
-    pub point: Vec3,
-    /// In the shape's axes.
-    pub face: Face,
-}
-
-impl Placed {
-    pub fn new(model: &TerrainModel, tread: &Tread, pose: &Pose) -> Self {
-        let centre = pose.translation.vector / model.spacing + Vec3::z() * model.depth;
-        Self::at(centre, pose.rotation.to_rotation_matrix().into_inner(), [&tread.core, &tread.outline])
-    }
-
-    /// Its outline, at the same place.
-    pub fn outlined(&self) -> Self {
-        Self::at(self.centre, self.axes, [&self.outline; 2])
-    }
-
-    fn at(centre: Vec3, axes: Matrix3<f64>, shapes: [&Shape; 2]) -> Self {
-        let [shape, outline] = shapes.map(Shape::clone);
-        let along = |axis: usize| axes.row(axis).transpose();
-        let [x, y, z] = [0, 1, 2].map(|axis| shape.reaches(&along(axis)));
-        let level_axes = axes.column_iter().filter_map(|axis| axis.xy().try_normalize(0.1));
-        let thickness =
-            level_axes.map(|axis| shape.extent(&axes.tr_mul(&axis.push(0.0)))).fold(MISS, f64::min);
-        Self {
-            centre,
-            roofed_share: ROOFED_SHARE.min(0.25 * (thickness + 1.0) - BLADE_MARGIN),
-            bounds: [centre - Vec3::new(x[0], y[0], z[0]), centre + Vec3::new(x[1], y[1], z[1])],
-            axes,
-            rays: [0, 1, 2].map(|axis| Rays::new(shape.clone(), along(axis))),
-            shape,
-            outline,
-        }
-    }
-
-    /// The height at which the shape is widest, to a line that goes as in [`Self::cast`].
-    pub fn shoulder(&self, axis: usize, sign: f64) -> f64 {
-        if self.shape.is_symmetric() {
-            return self.centre.z;
-        }
-        let widest = self.shape.support(&(self.rays[axis].direction() * -sign));
-        self.centre.z + (self.axes * widest.lerp(&self.shape.middle(), SHOULDER_INSET)).z
-    }
-
-    /// Where the line through `point` enters the shape, going along a world axis, or against it for a
-    /// `sign` of -1.
-    #[inline]
-    pub fn cast(&self, point: Vec3, axis: usize, sign: f64) -> Option<Hit> {
-        let rays = &self.rays[axis];
-        let local = self.axes.tr_mul(&(point - self.centre));
-        // Through a symmetric shape, a reversed line is the mirror image of a forward one.
-        let distance = if sign > 0.0 || self.shape.is_symmetric() {
-            rays.entry((local * sign).into())
-        } else {
-            rays.reversed_entry(local)
-        };
-        (distance < MISS).then(|| Hit {
-            point: point + Vec3::ith(axis, sign * distance),
-            face: self.shape.face_at(&(local + rays.direction() * (sign * distance))),
-        })
-    }
-}
 
 /// One tile under a shape.
 #[derive(Clone, Copy)]
@@ -212,13 +126,24 @@ impl Footprint {
         for patch in &mut self.patches {
             for (lane, (envelope, roof)) in patch.envelope.0.iter_mut().zip(&mut patch.roof.0).enumerate() {
                 if f64::from(*envelope) < 0.5 * MISS {
-                    let [x, y] = Column::new(patch.key, lane).0.map(|index| f64::from(index) + 0.5);
+                    let [x, y] = Column::new(patch.key, lane).centre();
                     let height = lift(Vec3::new(x, y, (*envelope).into())) as f32;
                     (*envelope, *roof, self.lifted) =
                         (*envelope + height, *roof + height, self.lifted.max(height));
                 }
             }
         }
+    }
+
+    /// The patch that holds a column.
+    #[inline]
+    pub fn patch(&self, column: Column) -> Option<&Patch> {
+        self.index(column.tile()).map(|index| &self.patches[index])
+    }
+
+    /// Every column, as its patch and lane.
+    pub fn lanes(&self) -> impl Iterator<Item = (&Patch, usize)> {
+        self.patches.iter().flat_map(|patch| (0..LANES).map(move |lane| (patch, lane)))
     }
 
     /// The index of a tile's patch.
@@ -270,6 +195,17 @@ impl Patch {
     #[inline]
     pub fn is_paved(&self, lane: usize) -> bool {
         self.paved >> lane & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_roofed(&self, lane: usize) -> bool {
+        f64::from(self.roof.0[lane]) < 0.5 * MISS
+    }
+
+    /// Where a column touches, from 0 to 1 along x and y.
+    #[inline]
+    pub fn across(&self, lane: usize) -> [f64; 2] {
+        self.shift.each_ref().map(|shift| (0.5 + f64::from(shift.0[lane])).clamp(0.0, 1.0))
     }
 
     #[inline]

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::{
     GroundModel, Motion,
     band::{drag, dragged_volume},
-    footprint::{Footprint, Placed},
+    footprint::Footprint,
     gather::Gathering,
     maker::{ContactKey, is_on_column},
     meeting::{Imprint, Meeting, Visitor},
+    placed::Placed,
     shedding::{excavate, shed},
     touch::{CUSHION, FLOOR},
     tread::Tread,
@@ -264,7 +265,7 @@ fn add_zones(footprint: &Footprint, near: f64, reach: f64, zones: &mut Vec<Zone>
     for patch in &footprint.patches {
         let gap = |lane: usize| f64::from(patch.envelope.0[lane] - patch.height.0[lane]);
         let near = (0..LANES).filter(|&lane| gap(lane) < near && !patch.is_paved(lane));
-        let centres = near.map(|lane| Column::new(patch.key, lane).0.map(|index| f64::from(index) + 0.5));
+        let centres = near.map(|lane| Column::new(patch.key, lane).centre());
         zones.extend(centres.map(|centre| Zone { low: centre, high: centre, reach }).reduce(Zone::joined));
     }
 }

@@ -10,10 +10,7 @@
 //!
 //! The surcharge s is the weight of the soil above. For a wall, the core's pressure on that soil counts too.
 
-use super::{
-    footprint::{Footprint, Placed},
-    touch::Touch,
-};
+use super::{footprint::Footprint, placed::Placed, touch::Touch};
 use crate::{
     geometry::Facet,
     math::Vec3,
@@ -68,7 +65,7 @@ impl PlacedFacet {
     ) -> Option<(Touch, f64)> {
         let acting = self.point + self.inset;
         let column = Column::holding(acting.x, acting.y);
-        let patch = &footprint.patches[footprint.index(column.tile())?];
+        let patch = footprint.patch(column)?;
         let slot = patch.slot.filter(|_| !patch.is_paved(column.lane()))?;
         let sunk = f64::from(patch.height.0[column.lane()]) - self.point.z;
         let is_tip = self.is_tip();

@@ -4,10 +4,11 @@ use nalgebra::Vector3;
 
 use super::{
     Collider, Motion,
-    footprint::{Footprint, Placed},
+    footprint::Footprint,
     gather::{STILL, Stencil},
     law::Law,
     lugs::facets_under,
+    placed::Placed,
     road::find_feet,
     touch::{FIRM, FLOOR, Touch, find_touches},
     tyre::Carcass,

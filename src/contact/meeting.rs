@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     GroundModel, Motion,
-    footprint::{Footprint, Placed},
+    footprint::Footprint,
     gather::Stencil,
     maker::{ContactKey, Maker},
+    placed::Placed,
     tyre::Carcass,
 };
 use crate::{

@@ -3,7 +3,7 @@
 //! A road is a plane, so the shape's own lowest points are the contacts, and the lattice plays no part. Only
 //! the columns along a road's edge touch as the soil's do, which lets a wheel climb it.
 
-use super::footprint::Placed;
+use super::placed::Placed;
 use crate::{
     math::Vec3,
     soil::terrain::{Column, TerrainModel},

@@ -4,9 +4,8 @@
 //! flow only takes a share of what is left, so the rest is handed on to the columns ahead as the wall goes. Whatever
 //! still reaches into the body under a roof is handed to the nearest column with room.
 
-use super::footprint::{Footprint, Placed};
+use super::{footprint::Footprint, placed::Placed};
 use crate::{
-    geometry::MISS,
     math::{Vec3, wide::LANES},
     soil::terrain::{Column, Handover},
 };
@@ -33,7 +32,7 @@ pub(super) fn shed(
         if patch.height.0[lane] <= patch.envelope.0[lane] || patch.slot.is_none() || patch.is_paved(lane) {
             continue;
         }
-        if f64::from(patch.roof.0[lane]) < 0.5 * MISS {
+        if patch.is_roofed(lane) {
             handovers.extend(from_under_roof(footprint, placed, index, lane));
         } else {
             handovers.extend(ahead_of_wall(footprint, &heading, index, lane));
@@ -43,8 +42,7 @@ pub(super) fn shed(
 
 /// Adds handovers that take away the soil in whose place a shape starts.
 pub(super) fn excavate(footprint: &Footprint, handovers: &mut Vec<Handover>) {
-    for (patch, lane) in footprint.patches.iter().flat_map(|patch| (0..LANES).map(move |lane| (patch, lane)))
-    {
+    for (patch, lane) in footprint.lanes() {
         let volume = f64::from(patch.height.0[lane] - patch.roof.0[lane].max(0.0));
         if volume > 0.0 && !patch.is_paved(lane) {
             handovers.push(Handover { from: Column::new(patch.key, lane), to: None, volume });
@@ -93,11 +91,9 @@ fn ahead_of_wall(
     let swept = advance * f64::from(patch.overrun.0[lane]).clamp(0.0, 1.0);
     let (floor, height) = (f64::from(patch.envelope.0[lane].max(0.0)), f64::from(patch.height.0[lane]));
     (0..2).filter(move |_| swept > 0.0).filter_map(move |axis| {
-        let to = from.moved([0, 1].map(|other| i32::from(other == axis) * outward[axis].signum() as i32));
-        let ahead = &footprint.patches[footprint.index(to.tile())?];
-        let is_open = ahead.slot.is_some()
-            && !ahead.is_paved(to.lane())
-            && f64::from(ahead.roof.0[to.lane()]) > 0.5 * MISS;
+        let to = from.towards(axis, outward[axis]);
+        let ahead = footprint.patch(to)?;
+        let is_open = ahead.slot.is_some() && !ahead.is_paved(to.lane()) && !ahead.is_roofed(to.lane());
         let left = (f64::from(ahead.height.0[to.lane()]).max(height) - floor) * (1.0 - swept);
         // Half, since the soil's own flow is still to come.
         let volume = 0.5 * (height - floor - left) * outward[axis].powi(2);

@@ -7,7 +7,10 @@
 //! columns within one spacing of a round shape's lowest point also meet that point, through a *cushion*.
 //! It pushes along the normal there, so it neither drives the wheel nor holds it back.
 
-use super::footprint::{Footprint, Hit, Patch, Placed};
+use super::{
+    footprint::{Footprint, Patch},
+    placed::{Hit, Placed},
+};
 use crate::{
     geometry::{Bend, MISS},
     math::{
@@ -96,7 +99,7 @@ pub(super) fn find_touches(
 #[inline]
 fn floor_touch(placed: &Placed, patch: &Patch, slot: usize, lane: usize) -> Option<(Touch, Option<Bend>)> {
     let column = Column::new(patch.key, lane);
-    let across = patch.shift.each_ref().map(|shift| (0.5 + f64::from(shift.0[lane])).clamp(0.0, 1.0));
+    let across = patch.across(lane);
     let height = f64::from(patch.height.0[lane]);
     let surface = Vec3::new(f64::from(column.0[0]) + across[0], f64::from(column.0[1]) + across[1], height);
     let surface = surface + stagger(placed, column);
@@ -104,7 +107,7 @@ fn floor_touch(placed: &Placed, patch: &Patch, slot: usize, lane: usize) -> Opti
     let outward = placed.axes * face.normal;
     let sunk = height - point.z;
     let gap = sunk * outward.z;
-    let roofed = f64::from(patch.roof.0[lane]) < 0.5 * MISS && !patch.is_at_bank(lane);
+    let roofed = patch.is_roofed(lane) && !patch.is_at_bank(lane);
     let (depth, gap) = if roofed { (0.0, gap) } else { (sunk.max(0.0), gap.max(0.0)) };
     let (kind, normal) = (FLOOR, -outward);
     let touch = Touch {
@@ -163,7 +166,7 @@ fn wall_touches(
     let (height, roof) = (f64::from(patch.height.0[lane]), f64::from(patch.roof.0[lane]));
     let barriers = barriers.each_ref().map(|barrier| f64::from(barrier.0[lane]));
     let (foot, top) = (barriers.into_iter().fold(MISS, f64::min).max(0.0), height.min(roof));
-    let centre = [f64::from(column.0[0]) + 0.5, f64::from(column.0[1]) + 0.5];
+    let centre = column.centre();
     for level in foot as u16..top.ceil() as u16 {
         let touch = (0..4).find_map(|side| {
             let (low, high) = (barriers[side].max(f64::from(level)), top.min(f64::from(level) + 1.0));

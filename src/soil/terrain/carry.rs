@@ -29,10 +29,12 @@ pub(super) struct Outflow {
     mass: [Slab; 4],
     /// That mass times how much more voids it has than its cell.
     more_voids: [Slab; 4],
+    /// Otherwise `more_voids` is zero.
+    is_sloped: bool,
 }
 
 impl Outflow {
-    const NONE: Self = Self { mass: [Slab::ZERO; 4], more_voids: [Slab::ZERO; 4] };
+    const NONE: Self = Self { mass: [Slab::ZERO; 4], more_voids: [Slab::ZERO; 4], is_sloped: false };
 }
 
 /// Soil that is inside a body and goes to the top of another column.
@@ -130,7 +132,8 @@ pub(super) fn give<S: Simd>(
             outflow.mass[face].store(quanta_within(shares[face] * mass_per_volume));
         }
         // Most soil is virgin, and has no slope to find.
-        if (cells.point.voids.load(simd) - 1.0).abs().exceeds(0.0).any() {
+        outflow.is_sloped = (cells.point.voids.load(simd) - 1.0).abs().exceeds(0.0).any();
+        if outflow.is_sloped {
             let [east, north] = voids_at_faces(simd, cells, around.at(level));
             let staying = (fill - total(shares)).at_least(0.0) / fill.at_least(TINY);
             for (face, rise) in [-east, east, -north, north].into_iter().enumerate() {
@@ -182,9 +185,12 @@ pub(super) fn take<S: Simd>(
     for level in 0..cells.height().max(tiles[neighbours.slot(0, 0)].cells.len()) {
         let (own, around) = (own_outflows.at(level), outflows.at(level));
         let (given, taken) = across_faces(simd, &own.mass, around.map(|outflow| &outflow.mass));
-        let (voids_given, voids_taken) =
-            across_faces(simd, &own.more_voids, around.map(|outflow| &outflow.more_voids));
-        let more_voids = total(voids_taken) - total(voids_given);
+        let mut more_voids = Wide::splat(simd, 0.0);
+        if own.is_sloped || around.iter().any(|outflow| outflow.is_sloped) {
+            let (given, taken) =
+                across_faces(simd, &own.more_voids, around.map(|outflow| &outflow.more_voids));
+            more_voids = total(taken) - total(given);
+        }
         let own = own_cells.at(level);
         let (all_taken, all_given) = (total(taken), total(given));
         let mass = (own.mass.load(simd) + (all_taken - all_given)).max(all_taken);

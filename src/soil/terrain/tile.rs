@@ -44,6 +44,17 @@ impl Column {
         (self.0[1].rem_euclid(SIDE as i32) * SIDE as i32 + self.0[0].rem_euclid(SIDE as i32)) as usize
     }
 
+    /// In spacings.
+    pub fn centre(self) -> [f64; 2] {
+        self.0.map(|index| f64::from(index) + 0.5)
+    }
+
+    /// The next column along an axis, on the side that a number's sign gives.
+    pub fn towards(mut self, axis: usize, sign: f64) -> Self {
+        self.0[axis] += sign.signum() as i32;
+        self
+    }
+
     pub fn moved(self, [x, y]: [i32; 2]) -> Self {
         Self([self.0[0] + x, self.0[1] + y])
     }

@@ -94,3 +94,18 @@ fn a_blade_bulldozes_for_three_metres_and_leaves_no_soil_behind_it() {
     assert!(run.get("terrain.massError").abs() < 1e-5);
     publish_cell("A blade", &format!("Its track is at least {:.0} mm deep", -1e3 * highest));
 }
+
+#[test]
+fn a_rough_wheel_digs_out_half_a_bands_thickness_of_soil_for_each_metre_of_slip() {
+    let mut run = Run::new(wheel_rig(), "speed=0 spinRate=6 wheel.friction=1 soil.bandThickness=0.04");
+    run.advance(1.5);
+    // The segment of the wheel's circle that is under the surface.
+    let pit = |run: &Run| {
+        let angle = 2.0 * (1.0 - run.get("sinkage") / 0.5).acos();
+        0.125 * (angle - angle.sin())
+    };
+    let before = pit(&run);
+    run.advance(1.5);
+    let (dug, exact) = (pit(&run) - before, 0.5 * 0.04 * 3.0 * 1.5);
+    assert!((dug / exact - 1.0).abs() < 0.25, "{dug} {exact}");
+}

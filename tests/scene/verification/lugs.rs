@@ -160,3 +160,25 @@ fn the_grouser_of_a_shoe_from_a_mesh_meets_rankines_force_however_coarse_the_lat
     let exact = 2.0 * 2e4 * 0.01 * 0.6;
     run.assert_near("draft", exact, 0.15 * exact);
 }
+
+#[test]
+fn a_lugged_wheel_rolls_over_a_roads_edge_on_its_tips() {
+    let scene = format!("{}[roads.yard]\nx = [-2, 0.2]\ny = [-2, 2]\n", wheel_rig());
+    let mut run = rolling(&scene, &format!("{WHEEL} {LUGS} slip=0"), 0.5);
+    while run.get("travel") < 0.3 {
+        run.advance(0.01);
+        // The hub stays a tip's radius from the edge, to within the columns' width.
+        let [past, tips] = [(run.get("travel") - 0.18).max(0.0), 0.25 + HEIGHT];
+        assert!(0.25 - run.get("sinkage") > (tips * tips - past * past).sqrt() - 0.003, "{past} m past");
+    }
+}
+
+#[test]
+fn a_parked_wheel_that_is_held_by_its_lugs_does_not_creep() {
+    let pulled = wheel_rig().replace("drive.speed = \"moving * speed\"", "drive.effort = \"moving * 250\"");
+    let mut run = rolling(&pulled, &format!("{WHEEL} {LUGS} speed=0 rig.damping=50"), 3.0);
+    let before = run.get("travel");
+    run.advance(6.0);
+    // It may settle once more, by a hundredth of a spacing.
+    run.assert_near("travel", before, 2e-4);
+}

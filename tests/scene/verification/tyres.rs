@@ -124,3 +124,28 @@ fn a_tyre_slides_sideways_as_smoothly_as_a_rigid_wheel() {
     let (_, ripple) = super::fit_line(&Vec::from_iter(forces));
     assert!(ripple < 0.05 * 5000.0, "{ripple}");
 }
+
+#[test]
+fn a_leaning_tyre_stands_on_its_crown() {
+    let leaning = on_a_road().replace("body = \"wheel\"", "body = \"wheel\"\nroll = \"0.15 rad\"");
+    let run = rolling(&leaning, "speed=0 rig.startHeight=0.02 rig.damping=30 wheel.pressure=1e5", 1.5);
+    run.assert_near("sinkage", 0.0, 0.003);
+}
+
+#[test]
+fn a_loaded_tyre_that_turns_rigid_is_warned_of() {
+    let mut run = rolling(&on_a_road(), "speed=0 wheel.pressure=5e4", 0.5);
+    assert_eq!(run.simulation.take_warnings().next(), None);
+    run.set("wheel.pressure=0");
+    run.advance(0.01);
+    assert!(run.simulation.take_warnings().any(|warning| warning.contains("1 Pa")));
+}
+
+#[test]
+fn a_tyres_lugs_stop_at_the_firm_ground() {
+    let settings =
+        "speed=0 spinRate=8 terrain.depth=0.16 wheel.pressure=1e5 wheel.lugCount=24 wheel.lugHeight=0.04";
+    let mut run = Run::new(wheel_rig(), &format!("soil.preset=dry-sand {settings}"));
+    run.advance(3.0);
+    run.assert_near("sinkage", 0.16 - 0.04, 0.003);
+}
