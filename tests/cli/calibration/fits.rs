@@ -71,9 +71,9 @@ fn a_sands_small_cohesion_becomes_friction_of_the_same_strength_unless_it_is_to_
     let printed = folder.run(&format!("{CALIBRATE} {sand}"));
     let soil = written_soil(&folder).1.parameters();
     // The pressures run from 6 to 18 kPa.
-    let middle = (6e3f64 * 18e3).sqrt();
-    let given = 300.0 + middle * 35f64.to_radians().tan();
-    assert!((middle * soil.friction_angle.tan() / given - 1.0).abs() < 0.003 && soil.cohesion == 0.0);
+    let lowest = 6e3;
+    let given = 300.0 + lowest * 35f64.to_radians().tan();
+    assert!((lowest * soil.friction_angle.tan() / given - 1.0).abs() < 0.003 && soil.cohesion == 0.0);
     assert!(printed.contains("--keep-cohesion"), "{printed}");
     folder.run(&format!("{CALIBRATE} {sand} --keep-cohesion"));
     assert_eq!(written_soil(&folder).1.parameters().cohesion, 300.0);

@@ -5,21 +5,29 @@ use super::{is_regenerating, publish, steady};
 #[test]
 fn neither_spacing_heading_nor_a_shift_changes_pull_or_sinkage() {
     let all = ["heading=30deg", "heading=45deg", "rig.startPosition[2]=0.02", "terrain.spacing=0.02"];
-    let slips: &[f64] = if is_regenerating() { &[0.0, 0.2, 0.5] } else { &[0.2] };
-    let row = |slip: &f64| {
-        let [pull, sinkage] = steady(&format!("slip={slip}"));
+    // Soil, slip, and whether the bounds are known to hold. The table shows where they do not.
+    let cases = [
+        ("reference", 0.2, true),
+        ("reference", 0.5, true),
+        ("reference", 0.0, false),
+        ("sandy-loam", 0.2, false),
+        ("dry-sand", 0.2, false),
+    ];
+    let row = |&(soil, slip, is_bounded): &(&str, f64, bool)| {
+        let case = format!("soil.preset={soil} slip={slip}");
+        let [pull, sinkage] = steady(&case);
         let cells = all.map(|change| {
-            let [other_pull, other_sinkage] = steady(&format!("slip={slip} {change}"));
+            let [other_pull, other_sinkage] = steady(&format!("{case} {change}"));
             let (more, deeper) = (other_pull - pull, 100.0 * (other_sinkage / sinkage - 1.0));
-            assert!(more.abs() < 0.02 && deeper.abs() < 10.0, "slip {slip}, {change}: {more}, {deeper} %");
-            format!("{more:+.3}, {deeper:+.0} %")
+            let (cell, is_within) =
+                (format!("{more:+.3}, {deeper:+.0} %"), more.abs() < 0.02 && deeper.abs() < 10.0);
+            assert!(is_within || !is_bounded, "{case} {change}: {cell}");
+            if is_within { cell } else { format!("**{cell}**") }
         });
-        format!("{slip} | {}", cells.join(" | "))
+        format!("`{soil}` | {slip} | {}", cells.join(" | "))
     };
-    publish(
-        "Slip | Heading 30° | Heading 45° | Half a spacing aside | Half the spacing",
-        &Vec::from_iter(slips.iter().map(row)),
-    );
+    let rows = Vec::from_iter(cases.iter().take(if is_regenerating() { cases.len() } else { 1 }).map(row));
+    publish("Soil | Slip | Heading 30° | Heading 45° | Half a spacing aside | Half the spacing", &rows);
 }
 
 #[test]

@@ -86,11 +86,11 @@ impl Law {
 impl Options {
     /// Cohesion, Pa, and friction angle, rad. A dry sand has no cohesion: the little that its row gives is where a straight
     /// line through a curved envelope meets the axis. Kept, it would be most of the strength near the surface. So it
-    /// is turned into the friction that gives the same strength at the middle of the target's pressures.
+    /// is turned into the friction that gives the same strength at the target's lowest pressure, since soil
+    /// fails at stresses well below that of the contact.
     pub fn strength(&self, target: &Target) -> (f64, f64) {
         let (cohesion, angle) = (self.cohesion.si, self.friction_angle.si);
-        let [first, last] = target.ends();
-        let gain = cohesion / (first * last).sqrt();
+        let gain = cohesion / target.ends()[0];
         let is_sand = cohesion < SAND.0 && angle >= SAND.1 && gain <= MOST_GAIN * angle.tan();
         if !is_sand || cohesion == 0.0 || self.keep_cohesion {
             return (cohesion, angle);

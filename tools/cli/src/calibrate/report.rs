@@ -11,7 +11,7 @@ pub fn account(source: &str, test: &PlateTest, target: &Target, known: &Known, f
     let secant = match known.is_secant {
         true => format!(
             "NOTE: this is taken for a dry sand, with no cohesion and a friction angle of {} deg, which is as strong at \
-             these pressures. --keep-cohesion prevents that.\n",
+             the first pressure. --keep-cohesion prevents that.\n",
             rounded(known.friction_angle.to_degrees())
         ),
         false => String::new(),
