@@ -35,3 +35,10 @@ fn wrong_units_and_implausible_values_are_refused() {
     assert_eq!(folder.read("soil.toml"), b"earlier");
     assert_eq!(folder.names(""), ["cart.toml", "soil.toml"]);
 }
+
+#[test]
+fn a_description_that_no_soil_file_could_hold_is_refused() {
+    let row = "--n 1 --kc 0 --kphi 800kN --cohesion 2kPa --friction-angle 30deg";
+    let arguments = format!("calibrate -o soil.toml {row} --description a\u{1b}b");
+    Folder::new().refuse(&arguments, &["--description", "control characters"]);
+}

@@ -63,6 +63,10 @@ pub fn execute(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         length <= LONGEST_DESCRIPTION,
         "--description has {length} characters, but may have at most {LONGEST_DESCRIPTION}"
     );
+    ensure!(
+        !description.contains(|each: char| each.is_control() && !"\t\r\n".contains(each)),
+        "--description is {description:?}, but a soil file may hold no control characters"
+    );
     // A file that cannot be written should fail now, and not after the fit.
     ensure!(!output.is_dir(), "{}: it is a folder", cannot_write(output));
     drop(Draft::new(output, &[])?);

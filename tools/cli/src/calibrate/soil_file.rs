@@ -56,7 +56,7 @@ mod tests {
         {
             numbers.push(Number { key, value, unit, origin: "" });
         }
-        for description in ["", "\"\ncapRatio = 9 # '''\"\"\"", "\\u0041 \r \u{7f} \u{1b} é\n"] {
+        for description in ["", "\"\ncapRatio = 9 # '''\"\"\"", "\\u0041 \r \t é\n"] {
             let read = Soil::parse(&text("one\ntwo", description, &numbers), "soil").unwrap();
             assert_eq!(read.description(), description);
             assert_eq!(read.parameters(), soil(&numbers).unwrap().parameters());
