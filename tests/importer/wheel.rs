@@ -105,13 +105,18 @@ fn a_racing_and_a_locked_wheel_run_to_the_end() {
 
 #[test]
 fn a_wheel_that_spins_in_place_digs_down_to_firm_ground_and_no_further() {
-    for soil in ["reference", "dry-sand"] {
-        let spinning =
-            [("speed", 0.0), ("spinRate", 6.0), ("wheel.friction", 1.0), ("soil.bandThickness", 0.04)];
-        let record = Record::new(soil, &spinning, 0.05, 10.6);
+    for cohesion in [2e3, 0.0] {
+        let spinning = [
+            ("speed", 0.0),
+            ("spinRate", 6.0),
+            ("wheel.friction", 1.0),
+            ("soil.bandThickness", 0.04),
+            ("soil.cohesion", cohesion),
+        ];
+        let record = Record::new("custom", &spinning, 0.05, 10.6);
         record.assert_keeps_its_mass();
         let deepest = record.values("sinkage").fold(0.0, f64::max);
-        assert!((0.47..0.485).contains(&deepest), "{soil}: {deepest}");
+        assert!((0.47..0.485).contains(&deepest), "{cohesion} Pa: {deepest}");
     }
 }
 
