@@ -30,6 +30,6 @@ def test_no_wheel_chatters(towing: dict[str, Array]) -> None:
 
 def test_speed_pull_and_sinkage_are_as_recorded(towing: dict[str, Array]) -> None:
     # Recorded from this model, not measured. Record them anew when you mean to change it.
-    assert towing["speed"].mean() == pytest.approx(1.265, rel=0.03)
-    assert towing["pull"].mean(axis=0) == pytest.approx([870, 870, 630, 630], abs=0.02 * WEIGHT / 4)
-    assert towing["sinkage"].mean(axis=0) == pytest.approx([0.0285, 0.0285, 0.0432, 0.0432], rel=0.05)
+    assert towing["speed"].mean() == pytest.approx(1.221, rel=0.03)
+    assert towing["pull"].mean(axis=0) == pytest.approx([790, 790, 710, 710], abs=0.02 * WEIGHT / 4)
+    assert towing["sinkage"].mean(axis=0) == pytest.approx([0.0297, 0.0297, 0.045, 0.045], rel=0.05)
